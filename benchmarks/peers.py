@@ -1,0 +1,168 @@
+"""The other libraries, each behind one call. Runs in the peers' own environment, without cflit.
+
+Usage: peers.py NAME FOLDER SETTINGS_JSON. FOLDER holds train.parquet and test.parquet, with ids already coded from 0.
+Only a peer's own fit is timed: coding the ids and building its input are free.
+"""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+Frame = pd.DataFrame
+Outcome = dict[str, Any]
+
+
+def timed(work: Callable[[], Any], patience: float = 3) -> tuple[Any, float]:
+    """The result, and the best time of as many runs as fit in `patience` seconds."""
+    times: list[float] = []
+    while sum(times) < patience and len(times) < 200:
+        started = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - started)
+    return result, min(times)
+
+
+def matrix(ratings: Frame, other: Frame) -> Any:
+    shape = tuple(max(ratings[role].max(), other[role].max()) + 1 for role in ("user", "item"))
+    return sparse.csr_matrix((ratings.rating, (ratings.user, ratings.item)), shape=shape)
+
+
+def libmf(train: Frame, test: Frame, k: int, epochs: int, reg: float = 0.05, eta: float = 0.1) -> Outcome:
+    from libmf import mf
+
+    penalties = {"lambda_p1": 0, "lambda_q1": 0, "lambda_p2": reg, "lambda_q2": reg}
+    model = mf.MF(k=k, nr_iters=epochs, eta=eta, nr_threads=THREADS, nr_bins=20, quiet=True, **penalties)
+    triples = np.ascontiguousarray(train[["user", "item", "rating"]], np.float32)
+    _, seconds = timed(lambda: model.fit(triples))
+    return {"seconds": seconds, "predicted": model.predict(np.ascontiguousarray(test[["user", "item"]], np.float32))}
+
+
+def cornac(train: Frame, test: Frame, **settings: Any) -> Outcome:
+    import cornac
+
+    data = cornac.data.Dataset.from_uir(list(zip(train.user, train.item, train.rating)))
+    model, seconds = timed(lambda: cornac.models.MF(num_threads=THREADS, **settings).fit(data))
+    users, items = test.user.map(data.uid_map), test.item.map(data.iid_map)
+    known = users.notna() & items.notna()
+    predicted = np.full(len(test), train.rating.mean())
+    predicted[known] = [model.score(int(user), int(item)) for user, item in zip(users[known], items[known])]
+    return {"seconds": seconds, "predicted": predicted}
+
+
+def cmfrec(train: Frame, test: Frame, **settings: Any) -> Outcome:
+    from cmfrec import CMF
+
+    ratings = matrix(train, test).tocoo()
+    options = {"scale_lam": True, "finalize_chol": False, "precompute_for_predictions": False, "verbose": False}
+    model, seconds = timed(lambda: CMF(nthreads=THREADS, **options, **settings).fit(ratings))
+    return {"seconds": seconds, "predicted": model.predict(test.user.to_numpy(), test.item.to_numpy())}
+
+
+def lenskit(train: Frame, test: Frame, **settings: Any) -> Outcome:
+    from lenskit.als import BiasedMFScorer
+    from lenskit.data import ItemList, from_interactions_df
+
+    data = from_interactions_df(train.rename(columns={"user": "user_id", "item": "item_id"}))
+    model = BiasedMFScorer(**settings)
+    _, seconds = timed(lambda: model.train(data))
+    predicted = pd.Series(np.nan, test.index)
+    for user, rows in test.groupby("user"):
+        predicted[rows.index] = model(user, ItemList(item_ids=rows.item.to_numpy())).scores()
+    return {"seconds": seconds, "predicted": predicted.fillna(train.rating.mean()).to_numpy()}
+
+
+def surprise(train: Frame, test: Frame, algorithm: str = "SVD", **settings: Any) -> Outcome:
+    import surprise
+
+    reader = surprise.Reader(rating_scale=(train.rating.min(), train.rating.max()))
+    data = surprise.Dataset.load_from_df(train[["user", "item", "rating"]], reader).build_full_trainset()
+    model, seconds = timed(lambda: getattr(surprise, algorithm)(verbose=False, **settings).fit(data))
+    predicted, predicting = timed(lambda: [model.predict(*pair).est for pair in zip(test.user, test.item)], 1)
+    return {"seconds": seconds, "predict_seconds": predicting, "predicted": predicted}
+
+
+def spark(train: Frame, test: Frame, **settings: Any) -> Outcome:
+    from pyspark.ml.recommendation import ALS
+    from pyspark.sql import SparkSession
+
+    os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
+    options = {"spark.driver.memory": "12g", "spark.ui.enabled": "false", "spark.sql.shuffle.partitions": THREADS}
+    session = SparkSession.builder.master(f"local[{THREADS}]").config(map=options).getOrCreate()
+    ratings = session.read.parquet(str(Path(sys.argv[2]) / "train.parquet")).cache()
+    ratings.count()
+    als = ALS(numUserBlocks=THREADS, numItemBlocks=THREADS, **settings)
+    als.fit(ratings.limit(20_000))  # Warms up the JVM.
+    model, seconds = timed(lambda: als.fit(ratings))
+    P, Q = (np.full((max(train[role].max(), test[role].max()) + 1, als.getRank()), np.nan) for role in ("user", "item"))
+    for out, factors in ((P, model.userFactors.toPandas()), (Q, model.itemFactors.toPandas())):
+        out[factors.id] = np.stack(factors.features)
+    predicted = np.einsum("nk,nk->n", P[test.user], Q[test.item])
+    return {"seconds": seconds, "predicted": np.nan_to_num(predicted, nan=train.rating.mean())}
+
+
+def smurff(train: Frame, test: Frame, precision: float, **settings: Any) -> Outcome:
+    import smurff
+
+    mean, session = train.rating.mean(), smurff.TrainSession(num_threads=THREADS, seed=0, verbose=0, **settings)
+    known, held = matrix(train.assign(rating=train.rating - mean), test), matrix(test, train)
+    session.addTrainAndTest(known, held, smurff.FixedNoise(precision))
+    results, seconds = timed(session.run, 1e-9)
+    by_pair = {tuple(result.coords): result.pred_avg + mean for result in results}
+    return {"seconds": seconds, "predicted": [by_pair[pair] for pair in zip(test.user, test.item)]}
+
+
+def myfm(train: Frame, test: Frame, rank: int, sweeps: int, ordinal: bool) -> Outcome:
+    import myfm
+
+    rated = matrix(train.assign(rating=1.0), test)
+    sides = []
+    for side in (rated, rated.T.tocsr()):
+        implicit_feedback = sparse.diags(np.maximum(side.getnnz(axis=1), 1) ** -0.5) @ side
+        sides.append(sparse.hstack([sparse.identity(side.shape[0]), implicit_feedback], format="csr"))
+
+    def blocks(pairs: Frame) -> list[Any]:
+        return [myfm.RelationBlock(pairs[role].to_numpy(), side) for role, side in zip(("user", "item"), sides)]
+
+    levels, classes = np.unique(train.rating, return_inverse=True)
+    model = (myfm.MyFMOrderedProbit if ordinal else myfm.MyFMRegressor)(rank=rank)
+    options = {"n_iter": sweeps, "n_kept_samples": sweeps - 5, "group_shapes": [*rated.shape, *rated.shape[::-1]]}
+    _, seconds = timed(lambda: model.fit(None, classes if ordinal else train.rating, blocks(train), **options), 1e-9)
+    predict = model.predict_proba if ordinal else model.predict
+    answers, predicting = timed(lambda: predict(None, blocks(test)), 1e-9)
+    return {"seconds": seconds, "predict_seconds": predicting, "predicted": answers @ levels if ordinal else answers}
+
+
+def implicit(train: Frame, test: Frame, **settings: Any) -> Outcome:
+    from implicit.als import AlternatingLeastSquares
+    from threadpoolctl import threadpool_limits
+
+    rated = matrix(train.assign(rating=np.float32(1)), test)
+    everyone, first = np.arange(rated.shape[0]), rated[0]
+
+    def fit() -> Any:
+        model = AlternatingLeastSquares(num_threads=THREADS, random_state=0, **settings)
+        model.fit(rated, show_progress=False)
+        return model
+
+    with threadpool_limits(1, "blas"):
+        model, seconds = timed(fit)
+        (lists, _), all_seconds = timed(lambda: model.recommend(everyone, rated, N=10))
+        _, one_seconds = timed(lambda: model.recommend(0, first, N=10))
+    with threadpool_limits(THREADS, "blas"):  # Its lists are one large product, which may prefer BLAS threads.
+        all_seconds = min(all_seconds, timed(lambda: model.recommend(everyone, rated, N=10), 1)[1])
+    return {"seconds": seconds, "all_seconds": all_seconds, "one_seconds": one_seconds, "lists": lists}
+
+
+if __name__ == "__main__":
+    name, folder = sys.argv[1], Path(sys.argv[2])
+    parts = (pd.read_parquet(folder / f"{part}.parquet") for part in ("train", "test"))
+    np.savez(folder / "outcome.npz", **globals()[name](*parts, **json.loads(sys.argv[3])))
