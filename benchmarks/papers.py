@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-from harness import HERE, Row, ours, race, reference_split
+from harness import HERE, Row, dataset, ours, race, reference_split
 from peers import timed
 from sklearn.cluster import KMeans
 
@@ -16,7 +16,7 @@ from cflit.core.metrics import rmse
 
 def plain_version(name: str) -> Callable[..., Any]:
     """The function as its notebook has it, so that there is no second copy to drift."""
-    for notebook in (HERE.parent / "nbs" / "models").glob("*.ipynb"):
+    for notebook in (HERE.parent / "nbs").glob("*/*.ipynb"):
         for cell in json.loads(notebook.read_text(encoding="utf-8"))["cells"]:
             if (source := "".join(cell["source"])).startswith(f"def {name}("):
                 names: dict[str, Any] = {"np": np, "KMeans": KMeans}
@@ -37,5 +37,16 @@ def refined_svd(name: str) -> Row:
     return race(f"RefinedSVD, the paper's settings, {name}", mine, "dense NumPy", theirs)
 
 
+def descent(model: Any) -> Row:
+    ratings = plain_version("popular_sample")(dataset("ml-100k").ratings, 20, 200)
+    Y, rng = ratings.pivot(index="item", columns="user", values="rating").fillna(0).to_numpy(), np.random.default_rng(0)
+    G, P = (rng.uniform(-0.1, 0.1, (n, 10)) for n in Y.shape)
+    plain, rated = plain_version("plain_descent"), (Y > 0).astype(float)
+    _, seconds = timed(lambda: plain(Y, rated, G, P, model.learning_rate, getattr(model, "reg", 0), 10_000))
+    mine = ours(model.set_params(n_factors=10, n_epochs=10_000), (ratings, ratings))
+    return race(f"{type(model).__name__}, 10,000 iterations on 20 x 200", mine, "dense NumPy", {"seconds": seconds})
+
+
 def speed() -> Iterator[Row]:
     yield from map(refined_svd, ("cil", "ml-1m"))
+    yield from map(descent, (cflit.RegressionMF(learning_rate=0.001, reg=0.005), cflit.SVDDescent(learning_rate=1e-5)))

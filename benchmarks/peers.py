@@ -43,7 +43,10 @@ def libmf(train: Frame, test: Frame, k: int, epochs: int, reg: float = 0.05, eta
     model = mf.MF(k=k, nr_iters=epochs, eta=eta, nr_threads=THREADS, nr_bins=20, quiet=True, **penalties)
     triples = np.ascontiguousarray(train[["user", "item", "rating"]], np.float32)
     _, seconds = timed(lambda: model.fit(triples))
-    return {"seconds": seconds, "predicted": model.predict(np.ascontiguousarray(test[["user", "item"]], np.float32))}
+    # Its Python predict() misreads its input, so multiply the factors. An id that it never saw has NaN factors.
+    P, Q = model.p_factors(), model.q_factors()
+    predicted = np.einsum("nk,nk->n", P.take(test.user, 0, mode="clip"), Q.take(test.item, 0, mode="clip"))
+    return {"seconds": seconds, "predicted": np.nan_to_num(predicted, nan=train.rating.mean())}
 
 
 def cornac(train: Frame, test: Frame, **settings: Any) -> Outcome:

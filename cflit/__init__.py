@@ -10,11 +10,18 @@ __all__ = ['MODELS']
 from importlib import import_module
 from typing import Any
 
-# %% ../nbs/00_package.ipynb #91323a20
+# %% ../nbs/00_package.ipynb #fbe57a01
 MODELS = {
     "CorrectedAverages": "corrected_averages",
     "ImputedSVD": "imputed_svd",
     "RefinedSVD": "refined_svd",
+    "UserMean": "means",
+    "ItemMean": "means",
+    "MF": "mf",
+    "UCMF": "ucmf",
+    "RegressionMF": "regression_mf",
+    "SVDDescent": "svd_descent",
+    "Blend": "blend",
 }
 _HOMES = {name: f"models.{module}" for name, module in MODELS.items()} | {
     "read_ratings": "data.files",
@@ -30,6 +37,13 @@ _HOMES = {name: f"models.{module}" for name, module in MODELS.items()} | {
     "evaluate": "evaluation.evaluate",
     "compare": "evaluation.evaluate",
     "check_recommender": "evaluation.checks",
+    "plot_ratings": "evaluation.plots",
+    "plot_activity": "evaluation.plots",
+    "plot_learning_curve": "evaluation.plots",
+    "plot_parameter": "evaluation.plots",
+    "plot_predictions": "evaluation.plots",
+    "plot_items": "evaluation.plots",
+    "plot_clusters": "evaluation.plots",
     "CflitWarning": "runtime.messages",
 }
 

@@ -5,11 +5,13 @@
 # %% auto #0
 __all__ = ['list_frame', 'search', 'item_codes']
 
-# %% ../../nbs/core/07_results.ipynb #a1cb9e7e
+# %% ../../nbs/core/07_results.ipynb #64ada358
+from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.internals import create_dataframe_from_blocks
 
 from .top_n import Lists
 from ..data.descriptions import Descriptions, search_form
@@ -17,7 +19,12 @@ from ..data.ids import as_ids, codes_of
 from ..runtime.compilation import Array
 from ..runtime.messages import counted, listed, warn
 
-# %% ../../nbs/core/07_results.ipynb #f9079af6
+# %% ../../nbs/core/07_results.ipynb #649cd704
+@cache
+def _heading(*names: str) -> pd.Index:
+    return pd.Index(names)
+
+
 def list_frame(
     names: tuple[str, str], owners: pd.Index, lists: Lists, items: pd.Index, titles: pd.Index | None
 ) -> pd.DataFrame:
@@ -27,7 +34,11 @@ def list_frame(
     columns["score"] = lists.scores[row, place].astype(float)
     if titles is not None:
         columns["title"] = titles.values.take(codes)
-    return pd.DataFrame(columns, copy=False)
+    blocks = [
+        (column[None] if isinstance(column, np.ndarray) else column, np.array([at]))
+        for at, column in enumerate(columns.values())
+    ]
+    return create_dataframe_from_blocks(blocks, pd.RangeIndex(len(row)), _heading(*columns).copy())
 
 # %% ../../nbs/core/07_results.ipynb #026473dc
 def search(query: str, titles: pd.Index, counts: Array) -> tuple[Array, Array]:

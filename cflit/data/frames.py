@@ -6,7 +6,7 @@
 __all__ = ['Table', 'clean_text', 'to_ids', 'to_ratings', 'standard_frame', 'without_blanks', 'to_arrow', 'frame_table',
            'as_pairs', 'as_frame', 'from_matrix']
 
-# %% ../../nbs/data/05_frames.ipynb #dffb5395
+# %% ../../nbs/data/05_frames.ipynb #7f948e74
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -21,7 +21,7 @@ from .columns import KNOWN_NAMES, Choice, assign_roles, plain
 from .ids import as_ids, integers_if_exact
 from .values import BadValue, is_text, kind_of, refuse, to_numbers, to_seconds
 from ..runtime.messages import counted, warn
-from ..runtime.threads import parallel
+from ..runtime.threads import parallel, threads
 from ..runtime.writing import FORMULA
 
 # %% ../../nbs/data/05_frames.ipynb #7f9a6ebe
@@ -50,7 +50,7 @@ class Table:
         except BadValue as bad:
             raise ValueError(f"{self.source}, {self.place(bad.row)}: {bad}.") from None
 
-# %% ../../nbs/data/05_frames.ipynb #8d951b14
+# %% ../../nbs/data/05_frames.ipynb #a0306a57
 def clean_text(column: Any) -> Any:
     text = pc.utf8_trim_whitespace(column)
     guarded = pc.any(pc.starts_with(text, "'")).as_py()
@@ -62,9 +62,9 @@ def to_ids(column: Any, role: str, untyped: bool) -> pd.Index:
         column = integers_if_exact(clean_text(column))
     if is_text(column):
         refuse(pc.equal(column, "").fill_null(True), column, f"the {role} id is empty")
-    elif column.null_count:
-        refuse(column.is_null(), column, f"the {role} id is empty")
-    return as_ids(column.to_pandas(), role)
+    elif column.null_count or pa.types.is_floating(column.type):
+        refuse(column.is_null(nan_is_null=True), column, f"the {role} id is empty")
+    return as_ids(column.to_numpy() if pa.types.is_integer(column.type) else column.to_pandas(), role)
 
 
 def to_ratings(column: Any, role: str, missing: float | str | None = None) -> Any:
@@ -79,7 +79,7 @@ def to_ratings(column: Any, role: str, missing: float | str | None = None) -> An
         refuse(values < 0, column, "the count {} is negative")
     return values
 
-# %% ../../nbs/data/05_frames.ipynb #29b6ced9
+# %% ../../nbs/data/05_frames.ipynb #fe702736
 def standard_frame(table: Table, roles: Mapping[str, int], missing: float | str | None = None) -> pd.DataFrame:
     """The columns of `table` that have a role, converted and under the role's name."""
 
@@ -90,12 +90,13 @@ def standard_frame(table: Table, roles: Mapping[str, int], missing: float | str 
             roles[role], to_seconds if role == "timestamp" else lambda cells: to_ratings(cells, role, missing)
         )
 
-    return pd.DataFrame(dict(zip(roles, parallel(convert, list(roles)))), copy=False)
+    with threads(None if table.untyped else 1):  # Only parsing text is worth threads.
+        return pd.DataFrame(dict(zip(roles, parallel(convert, list(roles)))), copy=False)
 
 
 def without_blanks(frame: pd.DataFrame, source: str, expected: bool = False) -> pd.DataFrame:
     """Drop the rows that record nothing: a blank rating, or a count of zero."""
-    for role in frame.columns.intersection(["rating", "count"]):
+    for role in {"rating", "count"}.intersection(frame):
         values = frame[role].to_numpy()
         blank = np.isnan(values)
         if blank.any() and not expected:
@@ -106,8 +107,10 @@ def without_blanks(frame: pd.DataFrame, source: str, expected: bool = False) -> 
         raise ValueError(f"{source}: there are no ratings.")
     return frame
 
-# %% ../../nbs/data/05_frames.ipynb #db10426b
+# %% ../../nbs/data/05_frames.ipynb #070f1949
 def to_arrow(column: pd.Series) -> Any:
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind == "f":
+        return pa.array(column.to_numpy())  # NaN stays NaN, which spares a copy.
     if isinstance(column.dtype, pd.CategoricalDtype):
         column = pd.Series(np.asarray(column))
     try:
@@ -123,7 +126,13 @@ def frame_table(data: Any) -> Table:
         raise ValueError("Expected one row per rating. Convert a users x items matrix with cflit.from_matrix.")
     if hasattr(data, "dask"):
         raise ValueError("Expected a DataFrame in memory, not a Dask one. Call .compute() on it if it fits.")
-    frame = data.to_pandas() if hasattr(data, "to_pandas") else pd.DataFrame(data, copy=False)
+    frame = (
+        data.to_pandas()
+        if hasattr(data, "to_pandas")
+        else data
+        if isinstance(data, pd.DataFrame)
+        else pd.DataFrame(data)
+    )
     if any(plain(name) in KNOWN_NAMES and name not in frame for name in frame.index.names):
         frame = frame.reset_index()
     has_header = not all(isinstance(name, int) for name in frame.columns)

@@ -27,11 +27,13 @@ def _whole(ids: pd.Index, role: str) -> pd.Index:
 def _spelled(one: Any) -> str:
     return str(int(one) if isinstance(one, float) and one.is_integer() else one)
 
-# %% ../../nbs/data/01_ids.ipynb #b894165b
+# %% ../../nbs/data/01_ids.ipynb #e72f41dd
 def as_ids(values: Any, role: str = "user") -> pd.Index:
     """One id or many, as an index of integers or of strings."""
     if not hasattr(values, "dtype") or not np.ndim(values):
         values = list(values) if pd.api.types.is_list_like(values) else [values]
+        if all(isinstance(one, int | np.signedinteger) and abs(int(one)) < 2**63 for one in values):
+            values = np.array(values, np.int64)
     ids = pd.Index(values, copy=False, tupleize_cols=False)
     if ids.dtype.kind != "i" or not isinstance(ids.dtype, np.dtype):
         if ids.hasnans:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NO_DAY', 'without_repeats', 'days_of', 'Ratings', 'widened', 'merged']
 
-# %% ../../nbs/data/06_ratings.ipynb #0d051ae0
+# %% ../../nbs/data/06_ratings.ipynb #934fd437
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,7 +16,7 @@ from .ids import as_ids, codes_of, encode, extended
 from .rows import Rows, grouped, row_starts
 from ..runtime.compilation import Array, kernel
 from ..runtime.messages import counted, warn
-from ..runtime.threads import parallel
+from ..runtime.threads import parallel, threads
 
 # %% ../../nbs/data/06_ratings.ipynb #626dda95
 @kernel
@@ -73,7 +73,7 @@ def _summary(values: Array) -> tuple[float, float, float, float]:
     shift = total / len(values)
     return first + shift, max(squares / len(values) - shift**2, 0.0) ** 0.5, low, high
 
-# %% ../../nbs/data/06_ratings.ipynb #f07cab03
+# %% ../../nbs/data/06_ratings.ipynb #6f0c3702
 @dataclass(frozen=True, eq=False)
 class Ratings:
     """Ratings by code. In a log, the values are counts."""
@@ -86,9 +86,12 @@ class Ratings:
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame, dated: bool = False) -> "Ratings":
-        (users, user_ids), (items, item_ids) = parallel(encode, [as_ids(frame.user), as_ids(frame.item)])
-        values = np.asarray(frame.get("rating", frame.get("count", np.broadcast_to(np.float32(1), len(frame)))))
-        rows = Rows.from_entries(users, items, values, (len(user_ids), len(item_ids)))
+        values = np.asarray(
+            frame["rating"] if "rating" in frame else frame.get("count", np.ones(len(frame), np.float32))
+        )
+        with threads(None if len(frame) > 10_000 else 1):
+            (users, user_ids), (items, item_ids) = parallel(encode, [as_ids(frame.user), as_ids(frame.item)])
+            rows = Rows.from_entries(users, items, values, (len(user_ids), len(item_ids)))
         days = grouped(days_of(frame), users, rows.starts) if dated and "timestamp" in frame else None
         del users, items
         if _repeated(rows.starts, rows.columns, rows.n_columns).any():

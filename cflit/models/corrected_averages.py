@@ -5,16 +5,15 @@
 # %% auto #0
 __all__ = ['CorrectedAverages']
 
-# %% ../../nbs/models/01_corrected_averages.ipynb #62399d87
-from typing import ClassVar
-
-from ..core.averages import Averages
+# %% ../../nbs/models/01_corrected_averages.ipynb #47ffacca
+from ..core.averages import Averages, user_offsets
 from ..core.factor_model import FactorModel
 from ..core.settings import NOT_NEGATIVE, estimator, setting
 from ..data.ratings import Ratings
+from ..data.rows import Rows
 from ..runtime.compilation import Array
 
-# %% ../../nbs/models/01_corrected_averages.ipynb #a72ca309
+# %% ../../nbs/models/01_corrected_averages.ipynb #ba62109e
 @estimator
 class CorrectedAverages(FactorModel):
     """The item's average plus the user's offset, both shrunk towards the overall mean."""
@@ -22,13 +21,14 @@ class CorrectedAverages(FactorModel):
     item_prior: float = setting(25, NOT_NEGATIVE, "K1: how many imaginary average ratings each item starts with.")
     user_prior: float = setting(10, NOT_NEGATIVE, "K2: how many imaginary average ratings each user starts with.")
 
-    layout: ClassVar[dict[str, str]] = {"mean_offset_": "number"}
-
     def _fit(self, data: Ratings) -> None:
         found = Averages.of(data, self.item_prior, self.user_prior)
-        self.mean_offset_ = found.mean_offset
+
         user_bias, item_bias = found.offsets - found.mean_offset, found.items - found.mean
         self._set_factors(mean=found.mean + found.mean_offset, user_bias=user_bias, item_bias=item_bias)
 
-    def _score_cold(self, users: Array, items: Array) -> Array:
-        return self._biases(users, items)
+    def _has_biases(self) -> bool:
+        return True
+
+    def _new_users(self, rows: Rows) -> tuple[float, Array]:
+        return 0, user_offsets(rows, self.mean_ + self.item_bias_.astype(float), 0, self.user_prior)

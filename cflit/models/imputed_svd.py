@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['item_spreads', 'errors_by_rank', 'FilledSVD', 'ImputedSVD']
 
-# %% ../../nbs/models/02_imputed_svd.ipynb #6beb87c4
+# %% ../../nbs/models/02_imputed_svd.ipynb #228164e3
 from typing import Any, ClassVar
 
 import numpy as np
@@ -14,7 +14,7 @@ from ..core.averages import Averages, column_sums, item_means, user_offsets
 from ..core.factor_model import FactorModel
 from ..core.metrics import rmse
 from ..core.settings import COUNT, estimator, one_of, setting
-from ..core.svd import Filled, top_eigenvectors
+from ..core.svd import Filled, require_rank, top_eigenvectors
 from ..data.ratings import Ratings
 from ..data.rows import Rows
 from ..data.splits import hold_out
@@ -37,7 +37,7 @@ def errors_by_rank(model: FactorModel, users: Array, items: Array, ratings: Arra
         errors.append(rmse(ratings, predicted.clip(*model.scale_)))
     return np.array(errors)
 
-# %% ../../nbs/models/02_imputed_svd.ipynb #68d66886
+# %% ../../nbs/models/02_imputed_svd.ipynb #9252e2b4
 @estimator
 class FilledSVD(FactorModel):
     """What ImputedSVD and RefinedSVD share. A subclass says how to fill."""
@@ -53,10 +53,7 @@ class FilledSVD(FactorModel):
     }
 
     def _fit(self, data: Ratings) -> None:
-        if (self.n_factors or 1) > min(data.shape):
-            raise ValueError(
-                f"n_factors={self.n_factors} is more than {min(data.shape)}, the most that these ratings allow."
-            )
+        require_rank("n_factors", self.n_factors, data.shape)
         rank = self.n_factors or self._choose_rank(data)
         means = item_means(data)
         self.item_means_, self.item_spreads_ = means.astype(np.float32), item_spreads(data, means).astype(np.float32)
@@ -94,6 +91,12 @@ class FilledSVD(FactorModel):
             V = top_eigenvectors(gram, len(self.item_means_), rank)
         self._set_factors(filled.times(V), V * self.item_spreads_[:, None], item_bias=self.item_means_)
         self.n_factors_ = rank
+
+    def _project(self, filled: Filled) -> Array:
+        return filled.times(self.item_factors_ / self.item_spreads_[:, None])
+
+    def _new_users(self, rows: Rows) -> tuple[Array, float]:
+        return self._project(self._filled(rows)), 0
 
     def _trial_settings(self) -> dict[str, Any]:
         return {}

@@ -5,18 +5,19 @@
 # %% auto #0
 __all__ = ['BUDGET_BYTES', 'WEIGHTED_SHARE', 'WeightedFill', 'RefinedSVD']
 
-# %% ../../nbs/models/04_refined_svd.ipynb #4f5404ae
+# %% ../../nbs/models/04_refined_svd.ipynb #41b6e099
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 import numpy as np
+import pandas as pd
 
 from ..core.settings import COUNT, SHARE, estimator, one_of, setting
-from ..core.svd import Filled
+from ..core.svd import Filled, require_rank
 from ..data.ratings import Ratings
 from ..data.rows import Rows
 from .imputed_svd import FilledSVD
-from .user_neighbors import Neighbors, cluster_means, consulted, k_means
+from .user_neighbors import Neighbors, cluster_means, consulted, k_means, nearest
 from ..runtime.compilation import Array
 from ..runtime.threads import parallel, spans
 
@@ -59,7 +60,7 @@ class WeightedFill:
 
         return np.asarray(sum(parallel(every_eighth, range(8))))
 
-# %% ../../nbs/models/04_refined_svd.ipynb #823f5b70
+# %% ../../nbs/models/04_refined_svd.ipynb #8a0a14cb
 WEIGHTED_SHARE = {"weighted": 1.0, "both": 0.5, "centroid": 0.0}
 
 
@@ -79,19 +80,16 @@ class RefinedSVD(FilledSVD):
     layout: ClassVar[dict[str, str]] = {
         "centres_": "float32[clusters, items]",
         "cluster_means_": "float32[clusters, items]",
-        "clusters_": "int32[users] < clusters",
+        "cluster_codes_": "int32[users] < clusters",
     }
 
     def _prepare(self, data: Ratings) -> None:
         super()._prepare(data)
         n_clusters = self.n_clusters or max(1, min(7, len(data.users) // 500, len(data.items)))
-        if n_clusters > min(data.shape):
-            raise ValueError(
-                f"n_clusters={n_clusters} is more than {min(data.shape)}, the most that these ratings allow."
-            )
+        require_rank("n_clusters", n_clusters, data.shape)
         Z = self._standardised(data.by_user)
-        self.clusters_, self.centres_ = k_means(Z, n_clusters)
-        self.cluster_means_ = cluster_means(Z, self.clusters_, n_clusters)
+        self.cluster_codes_, self.centres_ = k_means(Z, n_clusters)
+        self.cluster_means_ = cluster_means(Z, self.cluster_codes_, n_clusters)
 
     def _low_rank_fill(self, rows: Rows, clusters: Array, centroid_share: float) -> Filled:
         left, right = self._fill_factors(rows)
@@ -102,13 +100,28 @@ class RefinedSVD(FilledSVD):
     def _filled(self, rows: Rows) -> Any:
         small = 4 * len(rows) * rows.n_columns <= BUDGET_BYTES
         share = (1 - self.blend) * WEIGHTED_SHARE[self.neighbors or ("weighted" if small else "centroid")]
-        simple, rng, blocks = self._low_rank_fill(rows, self.clusters_, 1 - self.blend - share), self._rng(), []
+        simple, rng, blocks = self._low_rank_fill(rows, self.cluster_codes_, 1 - self.blend - share), self._rng(), []
         if not share:
             return simple
-        for members in (np.flatnonzero(self.clusters_ == cluster) for cluster in np.unique(self.clusters_)):
+        for members in (np.flatnonzero(self.cluster_codes_ == cluster) for cluster in np.unique(self.cluster_codes_)):
             neighbors = Neighbors(simple.known.take(consulted(members, self.max_neighbors, rng)))
             blocks += [(neighbors, members[first:last]) for first, last in spans(len(members), 64)]
         return WeightedFill(simple, share, blocks)
+
+    def _nearest(self, rows: Rows) -> Array:
+        return nearest(self._standardised(rows), self.centres_)
+
+    def _new_users(self, rows: Rows) -> tuple[Array, float]:
+        return self._project(self._low_rank_fill(rows, self._nearest(rows), 1 - self.blend)), 0
+
+    def _fold_in(self, users: Array) -> None:
+        super()._fold_in(users)
+        self.cluster_codes_ = self._updated(self.cluster_codes_, users, self._nearest(self.data_.by_user.take(users)))
+
+    @property
+    def clusters_(self) -> pd.Series:
+        """Each user's cluster."""
+        return pd.Series(self.cluster_codes_, self.data_.users.rename("user"), name="cluster")
 
     def _trial_settings(self) -> dict[str, Any]:
         return {"neighbors": "centroid"}

@@ -180,20 +180,31 @@ def predict(model: str, pairs: str, output: str | None, **choices: Any) -> None:
     check_output(output, model, pairs)
     emit(predictions(cflit.load(model), pairs, choices), output)
 
-# %% ../../nbs/tools/03_cli.ipynb #12189118
+# %% ../../nbs/tools/03_cli.ipynb #b73129e7
 @main.command()
 @click.argument("model")
 @click.option("--user", "named", multiple=True, metavar="ID...", help="One or more user ids.")
 @click.argument("more", nargs=-1, metavar="")
 @click.option("--all", "everyone", is_flag=True, help="Every user in the model.")
+@click.option("--ratings", metavar="FILE", help="New people's ratings, or one person's items and ratings.")
 @how_many
 @to_file
-def recommend(model: str, named: list[str], more: list[str], everyone: bool, n: int, output: str | None) -> None:
-    """List the best items for some users, or all."""
-    if bool(named) + everyone != 1 or (more and not named):
-        raise ValueError("Say whose lists you want, with either --user ID... or --all.")
-    check_output(output, model)
-    emit(cflit.load(model).recommend([*named, *more] or None, n), output)
+@reading(user_flag=())
+def recommend(
+    model: str, named: list[str], more: list[str], everyone: bool, ratings: str | None, n: int, output: str | None,
+    **how: Any,
+) -> None:  # fmt: skip
+    """List the best items for some users, for all, or for new people."""
+    from cflit.tools.requests import new_ratings
+
+    if bool(named) + everyone + bool(ratings) != 1 or (more and not named):
+        raise ValueError("Say whose lists you want, with one of --user ID..., --all or --ratings FILE.")
+    check_output(output, model, ratings)
+    fitted, users = cflit.load(model), [*named, *more] or None
+    if ratings:
+        frame = new_ratings(fitted, ratings, **how)
+        fitted, users = fitted.fold_in(frame), frame.user.unique()
+    emit(fitted.recommend(users, n), output)
 
 
 @main.command()

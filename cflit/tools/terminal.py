@@ -17,7 +17,7 @@ import click
 
 import cflit
 
-# %% ../../nbs/tools/01_terminal.ipynb #2eea129d
+# %% ../../nbs/tools/01_terminal.ipynb #1c3db91c
 def model_named(name: str) -> Any:
     for known in cflit.MODELS:
         if known.lower() == name.strip().lower():
@@ -42,7 +42,9 @@ def build_models(names: Sequence[str], assignments: Sequence[str]) -> list[Any]:
             raise ValueError(f"--set takes KEY=VALUE, not {assignment!r}.")
         if not any(key in keys for keys in known):
             raise ValueError(f"{' and '.join(names)}: no parameter {key!r}. Choose from {', '.join(sorted(known[0]))}.")
-        settings[key] = literal(text)
+        settings[key] = build_models(text.strip("[]").split(","), []) if key == "models" else literal(text)
+    if "models" not in settings and any("models" in keys for keys in known):
+        raise ValueError("Blend needs its parts, such as --set models=MF,RefinedSVD.")
     return [cls(**{key: settings[key] for key in keys if key in settings}) for cls, keys in zip(classes, known)]
 
 # %% ../../nbs/tools/01_terminal.ipynb #3f2d6f7e
