@@ -10,7 +10,7 @@ __all__ = ['MODELS']
 from importlib import import_module
 from typing import Any
 
-# %% ../nbs/00_package.ipynb #fbe57a01
+# %% ../nbs/00_package.ipynb #4e1db1c6
 MODELS = {
     "CorrectedAverages": "corrected_averages",
     "ImputedSVD": "imputed_svd",
@@ -22,6 +22,9 @@ MODELS = {
     "RegressionMF": "regression_mf",
     "SVDDescent": "svd_descent",
     "Blend": "blend",
+    "KNN": "knn",
+    "ALS": "als",
+    "BayesianMF": "bayesian_mf",
 }
 _HOMES = {name: f"models.{module}" for name, module in MODELS.items()} | {
     "read_ratings": "data.files",

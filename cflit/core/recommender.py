@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['popularity', 'Recommender']
 
-# %% ../../nbs/core/10_recommender.ipynb #ededc1e5
+# %% ../../nbs/core/10_recommender.ipynb #705d0658
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -21,7 +21,7 @@ from .top_n import Lists, top_of_scores
 from ..data.frames import as_frame
 from ..data.ids import as_ids, codes_of
 from ..data.ratings import Ratings, merged
-from ..data.rows import Rows
+from ..data.rows import Rows, no_entries
 from ..runtime.compilation import Array
 from ..runtime.messages import counted, listed, progress_bar, warn
 from ..runtime.threads import one_blas_thread, parallel, require_memory, spans, threads
@@ -35,7 +35,7 @@ def popularity(data: Ratings, scale: Array) -> Array:
         (liked + data.item_counts / (len(data.users) + 1) * (not data.is_log)) / len(data.users), np.float32
     )
 
-# %% ../../nbs/core/10_recommender.ipynb #6d17e304
+# %% ../../nbs/core/10_recommender.ipynb #ed78ab09
 class Recommender(Predictor):
     """The base of every model. Subclasses write `_fit` and `_score`."""
 
@@ -98,7 +98,7 @@ class Recommender(Predictor):
             return self._top(users, seen, allowed, n)
         lists, known = Lists.empty(len(users), n), np.flatnonzero(users >= 0)
         if len(known) < len(users):
-            popular = top_of_scores(self._popularity[None].copy(), np.zeros(1, np.int32), _nothing(1), allowed, n)
+            popular = top_of_scores(self._popularity[None].copy(), np.zeros(1, np.int32), no_entries(1), allowed, n)
             lists.items[:], lists.scores[:] = popular
         with progress_bar("recommend", len(known), self.progress) as bar:
             for first, last in spans(len(known), 8192):
@@ -127,7 +127,7 @@ class Recommender(Predictor):
             warn(f"Popular items stand in for {counted(len(unknown), 'unknown user')}: {listed(unknown, 5)}.")
         elif ids.dtype != self.data_.users.dtype:
             ids = self.data_.users[codes]
-        seen = self.data_.by_user if exclude_rated else _nothing(len(self.data_.users))
+        seen = self.data_.by_user if exclude_rated else no_entries(len(self.data_.users))
         with threads(self.n_jobs):
             lists = self._lists(codes, seen, self._allowed(candidates, exclude), n)
         return list_frame(("user", "item"), ids, lists, self.data_.items, self._titles)
@@ -207,7 +207,3 @@ class Recommender(Predictor):
         frame["item"] = self.data_.items[codes]
         new = Ratings.from_frame(frame if codes.min() >= 0 else frame[codes >= 0], self.can("dates"))
         return self._folded(*merged(self.data_, new))
-
-
-def _nothing(n_users: int) -> Rows:
-    return Rows(np.zeros(n_users + 1, np.int64), np.zeros(0, np.int32), np.zeros(0, np.float32), 0)

@@ -37,7 +37,7 @@ class Run:
     def finish(self) -> None:
         self.publish()
 
-# %% ../../nbs/core/14_training.ipynb #31db6fed
+# %% ../../nbs/core/14_training.ipynb #c7bd527a
 @estimator
 class IterativeModel(FactorModel):
     """A factor model that improves epoch by epoch. Subclasses write `_start`."""
@@ -85,7 +85,8 @@ class IterativeModel(FactorModel):
     def _fit(self, data: Ratings) -> None:
         self._train(data, *((self.n_epochs, {}) if self.n_epochs else self._choose_epochs(data)))
 
-    def _train(self, data: Ratings, n_epochs: int, held_errors: dict[int, float]) -> None:
+    def _train(self, data: Ratings, n_epochs: int, held_errors: dict[int, float], settled: float = 0) -> None:
+        """Train for `n_epochs`, or until an epoch changes the training error by less than the share `settled`."""
         watched = self._validation if self.can("rate") and not data.is_log else None
         pairs = None if watched is None else self._pairs(watched)
         run, train_errors, done = self._start(data, n_epochs), [], 0
@@ -100,8 +101,10 @@ class IterativeModel(FactorModel):
                     run.publish()
                     held_errors[done] = rmse(watched.rating, self._predict(*pairs).clip(*self.scale_))
                 bar.update(n)
+                if done > 2 and abs(train_errors[-1][-1] - train_errors[-2][-1]) < settled * train_errors[-1][-1]:
+                    break
         run.finish()
-        self.n_epochs_ = n_epochs
-        self.history_ = pd.DataFrame({"epoch": np.arange(1, n_epochs + 1), "train_rmse": np.concatenate(train_errors)})
+        self.n_epochs_ = done
+        self.history_ = pd.DataFrame({"epoch": np.arange(1, done + 1), "train_rmse": np.concatenate(train_errors)})
         if held_errors:
             self.history_["validation_rmse"] = self.history_.epoch.map(held_errors)

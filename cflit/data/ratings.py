@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['NO_DAY', 'without_repeats', 'days_of', 'Ratings', 'widened', 'merged']
 
-# %% ../../nbs/data/06_ratings.ipynb #934fd437
+# %% ../../nbs/data/06_ratings.ipynb #dc4d803d
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -73,7 +74,7 @@ def _summary(values: Array) -> tuple[float, float, float, float]:
     shift = total / len(values)
     return first + shift, max(squares / len(values) - shift**2, 0.0) ** 0.5, low, high
 
-# %% ../../nbs/data/06_ratings.ipynb #6f0c3702
+# %% ../../nbs/data/06_ratings.ipynb #5b6fbd09
 @dataclass(frozen=True, eq=False)
 class Ratings:
     """Ratings by code. In a log, the values are counts."""
@@ -127,6 +128,12 @@ class Ratings:
     def unit(self) -> float:
         """The spread of the ratings. Models that work in this unit suit every scale."""
         return self.summary[1] or abs(self.mean) or 1.0
+
+    def each_block(self, side: str, work: Callable[..., Array], other: Array, own: Array | None = None) -> Array:
+        """`work(rows, other=, own=)` on the "user" or "item" rows. Here they are one block, and on a cluster many."""
+        return work(
+            self.by_user if side == "user" else self.by_item, other=other, **({} if own is None else {"own": own})
+        )
 
     def where(self, keep: Array) -> "Ratings":
         """Some of the ratings, under the same codes."""
