@@ -10,7 +10,7 @@ __all__ = ['MODELS']
 from importlib import import_module
 from typing import Any
 
-# %% ../nbs/00_package.ipynb #4e1db1c6
+# %% ../nbs/00_package.ipynb #2ef67196
 MODELS = {
     "CorrectedAverages": "corrected_averages",
     "ImputedSVD": "imputed_svd",
@@ -25,6 +25,10 @@ MODELS = {
     "KNN": "knn",
     "ALS": "als",
     "BayesianMF": "bayesian_mf",
+    "Popularity": "popularity",
+    "EASE": "ease",
+    "ImplicitALS": "implicit_als",
+    "AutoRecommender": "auto",
 }
 _HOMES = {name: f"models.{module}" for name, module in MODELS.items()} | {
     "read_ratings": "data.files",
@@ -39,6 +43,7 @@ _HOMES = {name: f"models.{module}" for name, module in MODELS.items()} | {
     "FactorModel": "core.factor_model",
     "evaluate": "evaluation.evaluate",
     "compare": "evaluation.evaluate",
+    "ranking_scorer": "evaluation.evaluate",
     "check_recommender": "evaluation.checks",
     "plot_ratings": "evaluation.plots",
     "plot_activity": "evaluation.plots",

@@ -31,7 +31,7 @@ SCALE = Rule("(lowest, highest)", lambda x: np.shape(x) == (2,) and all(map(is_n
 SEED = Rule("a whole number from 0, or None", lambda x: x is None or whole(0).accepts(x))
 JOBS = Rule("a whole number other than 0", lambda x: whole(-1024).accepts(x) and x != 0)
 
-# %% ../../nbs/core/08_estimator.ipynb #abb4a854
+# %% ../../nbs/core/08_estimator.ipynb #8c4ff640
 @estimator
 class Estimator(BaseEstimator):  # type: ignore[misc]
     """Settings, fitting and saving."""
@@ -78,6 +78,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         fresh = replace(self)
         with fresh._training():
             frame = as_frame(X, y)
+            del X, y  # If the caller holds no other reference, the frame's memory is freed before training.
             data = fresh._coded(frame)
             values = np.array([0, 1]) if data.is_log else frame.rating.to_numpy()
             fresh._describe(data, (values.min(), values.max()), items, users)
@@ -120,13 +121,17 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         self.__dict__.update({name: value for name, value in vars(other).items() if name not in given})
         return self
 
-    def _trained(self, model: Any, data: Ratings, **settings: Any) -> Any:
-        """A copy of `model`, fitted to coded ratings with our scale, titles and tags: a part, or a trial run."""
+    def _part(self, model: Any, **settings: Any) -> Any:
+        """An unfitted copy of `model` with our scale, titles and tags: a part of this model, or a trial run."""
         model = replace(model, **{"progress": self.progress} | settings)
         model.scale_ = self.scale_ if model.rating_scale is None else np.array(model.rating_scale, float)
         model.item_info_, model.user_info_ = self.item_info_, self.user_info_
+        return model
+
+    def _trained(self, model: Any, data: Ratings, validation: Any = None, **settings: Any) -> Any:
+        model = self._part(model, **settings)
         with model._training():
-            model._learn(data)
+            model._learn(data, validation)
         return model
 
     def _copy(self, **settings: Any) -> Self:

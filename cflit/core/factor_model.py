@@ -22,7 +22,7 @@ from ..runtime.compilation import Array, kernel
 from ..runtime.threads import parallel, require_memory, spans
 from ..runtime.vectors import dot, padded
 
-# %% ../../nbs/core/12_factor_model.ipynb #5783f971
+# %% ../../nbs/core/12_factor_model.ipynb #ad6a04c9
 @kernel
 def _dots(P: Array, Q: Array, users: Array, items: Array, out: Array) -> None:
     for pair in range(len(users)):
@@ -49,8 +49,8 @@ def _errors(
     starts: Array, columns: Array, P: Array, Q: Array, biases: Array, targets: Array, out: Array, first: int, last: int
 ) -> None:
     for row in range(first, last):
-        for at in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
-            out[at] = targets[at] - dot(P, row, Q, columns[at]) - biases[np.uint32(columns[at])]
+        for j in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
+            out[j] = targets[j] - dot(P, row, Q, columns[j]) - biases[np.uint32(columns[j])]
 
 
 def row_errors(rows: Rows, own: Array, other: Array, targets: Array, out: Array | None = None) -> Array:

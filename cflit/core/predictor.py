@@ -15,14 +15,14 @@ import pandas as pd
 from .averages import Averages
 from .estimator import Estimator
 from .metrics import rmse
-from ..data.frames import as_frame, as_pairs
+from ..data.frames import as_pairs
 from ..data.ids import as_ids, codes_of
 from ..data.ratings import Ratings, days_of
 from ..runtime.compilation import Array
 from ..runtime.messages import counted, warn
 from ..runtime.threads import threads
 
-# %% ../../nbs/core/09_predictor.ipynb #2c6f8d06
+# %% ../../nbs/core/09_predictor.ipynb #ee5b39ee
 class Predictor(Estimator):
     """Ratings for (user, item) pairs."""
 
@@ -34,14 +34,20 @@ class Predictor(Estimator):
     def _averages(self) -> Averages:
         return Averages.of(self.data_)
 
+    def _with_ratings(self, users: Array) -> Array:
+        """The same codes, but -1 for a user who is known only by their tags."""
+        return np.where(self.data_.by_user.counts[users] > 0, users, -1) if len(self.data_) else users
+
+    def _rates(self) -> bool:
+        self._require_fitted()
+        return self.can("rate") and not self.data_.is_log
+
     def _score_cold(self, users: Array, items: Array) -> Array:
         return self._averages.predict(users, items)
 
     def _predict(self, users: Array, items: Array, days: Array | None = None) -> Array:
         """As `_score`, but a code may be -1, or belong to an id without ratings."""
-        known = (users >= 0) & (items >= 0) & (self.item_counts_[items] > 0)
-        if len(self.data_):
-            known &= self.data_.by_user.counts[users] > 0
+        known = (self._with_ratings(users) >= 0) & (items >= 0) & (self.item_counts_[items] > 0)
         if known.all():
             return np.asarray(self._score(users, items), float)
         scores = np.empty(len(users))
@@ -50,8 +56,7 @@ class Predictor(Estimator):
         return scores
 
     def _pairs(self, X: Any) -> tuple[Array, Array, Array | None]:
-        self._require_fitted()
-        if not self.can("rate") or self.data_.is_log:
+        if not self._rates():
             raise ValueError(f"This {type(self).__name__} ranks items and predicts no ratings. Use recommend.")
         frame = as_pairs(X, self.can("dates"))
         users, items = codes_of(as_ids(frame.user), self.data_.users), codes_of(as_ids(frame.item), self.data_.items)
@@ -71,12 +76,3 @@ class Predictor(Estimator):
     def _error_on(self, held: Ratings) -> float:
         rows = held.by_user
         return rmse(rows.values, self._predict(rows.row_codes(), rows.columns, held.days).clip(*self.scale_))
-
-    def score(self, X: Any, y: Any = None) -> float:
-        """Minus the RMSE, so that greater is better, as scikit-learn's searches expect.
-
-        X: held-out ratings, or (user, item) pairs if `y` is given.
-        y: the rating of each pair in `X`.
-        """
-        frame = as_frame(X, y)
-        return -rmse(frame.rating, self.predict(frame))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['popularity', 'Recommender']
 
-# %% ../../nbs/core/10_recommender.ipynb #705d0658
+# %% ../../nbs/core/10_recommender.ipynb #dc0f62c8
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -13,13 +13,14 @@ import numpy as np
 import pandas as pd
 
 from .averages import column_sums
-from .metrics import liked_from
+from .metrics import liked_from, rmse
 from .predictor import Predictor
+from .ranking import FIGURES, list_figures
 from .results import item_codes, list_frame, search
 from .settings import COUNT, require
 from .top_n import Lists, top_of_scores
 from ..data.frames import as_frame
-from ..data.ids import as_ids, codes_of
+from ..data.ids import as_ids, codes_of, encode
 from ..data.ratings import Ratings, merged
 from ..data.rows import Rows, no_entries
 from ..runtime.compilation import Array
@@ -35,7 +36,7 @@ def popularity(data: Ratings, scale: Array) -> Array:
         (liked + data.item_counts / (len(data.users) + 1) * (not data.is_log)) / len(data.users), np.float32
     )
 
-# %% ../../nbs/core/10_recommender.ipynb #ed78ab09
+# %% ../../nbs/core/10_recommender.ipynb #891a5972
 class Recommender(Predictor):
     """The base of every model. Subclasses write `_fit` and `_score`."""
 
@@ -44,6 +45,8 @@ class Recommender(Predictor):
         "_panels",
         "_directions",
         "_usual_user",
+        "_item_gram",
+        "_places",
     )  # Fold-in keeps these.
 
     def _score_all(self, users: Array) -> Array:
@@ -121,7 +124,11 @@ class Recommender(Predictor):
         self._require_fitted()
         require("n", n, COUNT)
         ids = self.data_.users if users is None else as_ids(users)
-        codes = np.arange(len(ids), dtype=np.int32) if users is None else codes_of(ids, self.data_.users)
+        codes = self._with_ratings(
+            np.arange(len(ids), dtype=np.int32) if users is None else codes_of(ids, self.data_.users)
+        )
+        if users is None:
+            ids, codes = ids[codes >= 0], codes[codes >= 0]
         if codes.min(initial=0) < 0:
             unknown = ids[codes < 0]
             warn(f"Popular items stand in for {counted(len(unknown), 'unknown user')}: {listed(unknown, 5)}.")
@@ -130,7 +137,82 @@ class Recommender(Predictor):
         seen = self.data_.by_user if exclude_rated else no_entries(len(self.data_.users))
         with threads(self.n_jobs):
             lists = self._lists(codes, seen, self._allowed(candidates, exclude), n)
-        return list_frame(("user", "item"), ids, lists, self.data_.items, self._titles)
+            filled = lists.items >= 0
+            extra = self._list_columns(np.repeat(codes, filled.sum(axis=1)), lists.items[filled])
+        return list_frame(("user", "item"), ids, lists, self.data_.items, self._titles, **extra)
+
+    def _list_columns(self, users: Array, items: Array) -> dict[str, Array]:
+        return {}
+
+    def _judged(self, users: Array, rows: Array, items: Array, k: int) -> dict[str, float]:
+        """The figures for lists of `k`, where user `users[rows[j]]` liked `items[j]`."""
+        with threads(self.n_jobs):
+            lists = self._lists(self._with_ratings(users), self.data_.by_user, self._allowed(None, None), k)
+        return list_figures(lists.items, rows, items, self.item_counts_, len(self.data_.users), k)
+
+    def _ndcg_on(self, held: Ratings) -> float:
+        liked = (
+            held.by_user if held.is_log else held.by_user.where(held.by_user.values >= liked_from(tuple(self.scale_)))
+        )
+        liked = liked if len(liked.values) >= 30 else held.by_user
+        users = np.flatnonzero(liked.counts).astype(np.int32)
+        users = users[:: -(-len(users) // 4000)].copy()
+        liked = liked.take(users)
+        return self._judged(users, liked.row_codes(), liked.columns, 10)["ndcg"]
+
+    def _list_figures(self, test: pd.DataFrame, k: int) -> dict[str, float]:
+        if "rating" in test:
+            scale = (
+                (test.rating.min(), test.rating.max())
+                if self.data_.is_log and self.rating_scale is None
+                else self.scale_
+            )
+            test = test[test.rating >= liked_from(tuple(scale))]
+        if test.empty:
+            return dict.fromkeys(FIGURES, np.nan)
+        pairs = test[["user", "item"]].drop_duplicates()
+        rows, users = encode(as_ids(pairs.user))
+        return self._judged(codes_of(users, self.data_.users), rows, codes_of(as_ids(pairs.item), self.data_.items), k)
+
+    def score(self, X: Any, y: Any = None) -> float:
+        """Minus the RMSE, or nDCG@10 for a model that only ranks. Greater is better, as scikit-learn expects.
+
+        X: held-out ratings, or (user, item) pairs if `y` is given.
+        y: the rating of each pair in `X`.
+        """
+        rates, frame = self._rates(), as_frame(X, y)
+        return (
+            -rmse(frame.rating, self.predict(frame))
+            if rates and "rating" in frame
+            else self._list_figures(frame, 10)["ndcg"]
+        )
+
+    def _contributions(self, user: int, row: Rows, item: int) -> Array:
+        """The part of the score for `item` that is due to each entry of the user's `row`."""
+        raise ValueError(f"{type(self).__name__} cannot explain. AutoRecommender, EASE, ImplicitALS, ALS and KNN can.")
+
+    def explain(self, user: Any, item: Any) -> pd.DataFrame:
+        """The user's own ratings behind a score: columns item, contribution, rating and title, largest first.
+
+        The contributions add up to the personal part of the score. The rest is the item's popularity or baseline.
+
+        user: a user's id.
+        item: an item's id or title.
+        """
+        self._require_fitted()
+        users, items = (
+            self._with_ratings(codes_of(as_ids([user]), self.data_.users)),
+            self._item_codes([item], quiet=True),
+        )
+        if users[0] < 0 or items[0] < 0:
+            raise ValueError(f"The model knows no {f'user {user!r}' if users[0] < 0 else f'item {item!r}'}.")
+        row = self.data_.by_user.take(users)
+        shares = np.asarray(self._contributions(users[0], row, items[0]), float)
+        columns = {"item": self.data_.items[row.columns], "contribution": shares}
+        columns["count" if self.data_.is_log else "rating"] = row.values.astype(float)
+        if self._titles is not None:
+            columns["title"] = self._titles[row.columns]
+        return pd.DataFrame(columns).sort_values("contribution", ascending=False, kind="stable", ignore_index=True)
 
     def similar_items(self, items: Any, n: int = 10) -> pd.DataFrame:
         """The items most like each given one: columns item, similar, rank, score, and the title of `similar`.

@@ -19,19 +19,20 @@ from ..data.ids import as_ids, codes_of
 from ..runtime.compilation import Array
 from ..runtime.messages import counted, listed, warn
 
-# %% ../../nbs/core/07_results.ipynb #649cd704
+# %% ../../nbs/core/07_results.ipynb #8bf4372c
 @cache
 def _heading(*names: str) -> pd.Index:
     return pd.Index(names)
 
 
 def list_frame(
-    names: tuple[str, str], owners: pd.Index, lists: Lists, items: pd.Index, titles: pd.Index | None
+    names: tuple[str, str], owners: pd.Index, lists: Lists, items: pd.Index, titles: pd.Index | None, **extra: Array
 ) -> pd.DataFrame:
     row, place = np.nonzero(lists.items >= 0)
     codes = lists.items[row, place]
     columns = {names[0]: owners.values.take(row), names[1]: items.values.take(codes), "rank": place + 1}
     columns["score"] = lists.scores[row, place].astype(float)
+    columns |= extra
     if titles is not None:
         columns["title"] = titles.values.take(codes)
     blocks = [

@@ -52,7 +52,7 @@ def lay_out(data: Ratings, shift: float, unit: float) -> Grid:
     parallel(lambda a: _sort_users(rows.starts, rows.columns, rows.values, blocks, shift, unit, grid, a), range(B))
     return grid
 
-# %% ../../nbs/core/15_sgd.ipynb #ddd1935b
+# %% ../../nbs/core/15_sgd.ipynb #ca071724
 BIAS, STEP, BIAS_STEP, PENALTY = range(4)
 BATCH = 8
 
@@ -72,7 +72,7 @@ def _run_cell(grid: Grid, a: int, b: int, users: Side, items: Side, targets: Arr
             n, error_sum, square_sum = min(BATCH, last - first), np.float32(0), np.float32(0)
             for j in range(n):
                 i = np.uint32(rated[np.uint64(first + j)])
-                e = values[np.uint64(first + j)] - entry(U, u, BIAS) - entry(V, i, BIAS) - dot(P, u, Q, int(i))
+                e = values[np.uint64(first + j)] - entry(U, u, BIAS) - entry(V, i, BIAS) - dot(P, u, Q, i)
                 V[i, BIAS] += entry(V, i, BIAS_STEP) * (e - entry(V, i, PENALTY) * entry(V, i, BIAS))
                 errors[0, j], error_sum, square_sum = e, error_sum + e, square_sum + e * e
             penalty = np.float32(n) * entry(U, u, PENALTY)

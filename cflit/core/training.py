@@ -37,7 +37,7 @@ class Run:
     def finish(self) -> None:
         self.publish()
 
-# %% ../../nbs/core/14_training.ipynb #c7bd527a
+# %% ../../nbs/core/14_training.ipynb #c267f048
 @estimator
 class IterativeModel(FactorModel):
     """A factor model that improves epoch by epoch. Subclasses write `_start`."""
@@ -87,7 +87,7 @@ class IterativeModel(FactorModel):
 
     def _train(self, data: Ratings, n_epochs: int, held_errors: dict[int, float], settled: float = 0) -> None:
         """Train for `n_epochs`, or until an epoch changes the training error by less than the share `settled`."""
-        watched = self._validation if self.can("rate") and not data.is_log else None
+        watched = self._validation if self._rates() else None
         pairs = None if watched is None else self._pairs(watched)
         run, train_errors, done = self._start(data, n_epochs), [], 0
         held_errors = held_errors if watched is None else {}

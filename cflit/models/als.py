@@ -36,7 +36,7 @@ def squared_errors(rows: Rows, own: Array, other: Array, mean: float) -> Array:
     errors = row_errors(rows, own, other, rows.values - np.float32(mean))
     return rows.with_values(np.square(errors, out=errors)).sums()
 
-# %% ../../nbs/models/12_als.ipynb #f697a731
+# %% ../../nbs/models/12_als.ipynb #68bf9043
 class ALSRun(Run):
     def __init__(self, model: "ALS", data: Ratings) -> None:
         require_factors(data, model.n_factors + model.n_factors**2 // sum(data.shape))
@@ -82,3 +82,9 @@ class ALS(IterativeModel):
 
     def _user_prior(self, rows: Rows) -> Prior:
         return als_prior(rows, self.item_factors_.shape[1], self.reg, self.unit_)
+
+    def _contributions(self, user: int, row: Rows, item: int) -> Array:
+        (X, offsets), prior = self._regressors(), self._user_prior(row)
+        rated = X[row.columns].astype(float)
+        influence = rated @ np.linalg.pinv(rated.T @ rated + prior.strength * prior.precision, hermitian=True) @ X[item]
+        return np.asarray(influence * (row.values - offsets[row.columns]))

@@ -48,7 +48,7 @@ def least_seen(values: Array, counts: Array) -> Array:
     """The mean over the tenth of the rows with the fewest ratings. An unknown id is most like these."""
     return np.asarray(values[(counts > 0) & (counts <= np.quantile(counts[counts > 0], 0.1))].mean(axis=0), np.float32)
 
-# %% ../../nbs/models/19_bayesian_mf.ipynb #2c2efe45
+# %% ../../nbs/models/19_bayesian_mf.ipynb #e89aebc0
 @estimator
 class SampledModel(IterativeModel):
     """Runs the sampler and keeps its average."""
@@ -112,9 +112,8 @@ class SampledModel(IterativeModel):
             fashion - fashion[:, -1:],
             float(mean["mood_variance"]) if calendar else 0.0,
         )
-        self.era_edges_, self.visits_ = (
-            (calendar.edges, calendar.visits) if calendar else (np.zeros(0, np.int32), np.zeros(0, np.int64))
-        )
+        self.era_edges_ = calendar.edges if calendar else np.zeros(0, np.int32)
+        self.visits_ = calendar.visits if calendar else np.zeros(0, np.int64)
         self.moods_ = np.zeros(0, np.float32)
         if calendar:
             usual = calendar.usual_moods(self.data_.by_user, mean["moods"])

@@ -7,7 +7,7 @@ __all__ = ['DAMPING', 'neighbors_of', 'KNN']
 
 # %% ../../nbs/models/11_knn.ipynb #3072e4e0
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -88,7 +88,7 @@ def _overlaps(S: Any, E: Any, n: int, near: Array, rater: Array, order: Array, d
             above, below = above + weight * spread[j], below + weight
         out[pair] = above / (below + damping)
 
-# %% ../../nbs/models/11_knn.ipynb #a1b9a920
+# %% ../../nbs/models/11_knn.ipynb #e204f54f
 DAMPING = 0.01
 
 
@@ -100,12 +100,10 @@ class KNN(FactorModel):
     n_neighbors: int = setting(200, COUNT, "How many neighbours each keeps.")
     shrinkage: float = setting(100, NOT_NEGATIVE, "A similarity from this many shared ratings is halved.")
 
-    @classmethod
-    def full_layout(cls) -> dict[str, str]:
-        return super().full_layout() | {
-            "item_neighbors_": "rows[items, items]?",
-            "user_neighbors_": "rows[users, users]?",
-        }
+    layout: ClassVar[dict[str, str]] = {
+        "item_neighbors_": "rows[items, items]?",
+        "user_neighbors_": "rows[users, users]?",
+    }
 
     def _fit(self, data: Ratings) -> None:
         rows, items = data.by_user, np.zeros(len(data.items))
@@ -115,7 +113,8 @@ class KNN(FactorModel):
             items = shrunk_mean(column_sums(left), data.item_counts, 0, 5)
         self._set_factors(mean=data.mean, user_bias=user_offsets(rows, data.mean + items, 0, 5), item_bias=items)
         found = self._neighbors(np.arange(data.shape[self.by == "item"]))
-        self.item_neighbors_, self.user_neighbors_ = (found, None) if self.by == "item" else (None, found)
+        self.item_neighbors_ = found if self.by == "item" else None
+        self.user_neighbors_ = found if self.by == "user" else None
 
     def _residuals(self, rows: Rows, users: Any = slice(None)) -> Rows:
         baseline = np.repeat(self.mean_ + self.user_bias_[users], rows.counts) + self.item_bias_[rows.columns]
@@ -167,6 +166,20 @@ class KNN(FactorModel):
         if self.item_neighbors_ is None:
             return shared_raters
         return np.asarray(self.item_neighbors_.take(items).to_scipy().toarray() + 1e-6 * shared_raters)
+
+    def _contributions(self, user: int, row: Rows, item: int) -> Array:
+        S, own = self._operands[0], self._residuals(row, [user]).values
+        weights = S.take(np.array([item if self.user_neighbors_ is None else user])).to_scipy().toarray()[0] ** 2
+        if self.user_neighbors_ is None:
+            return np.asarray(weights[row.columns] * own / (weights[row.columns].sum() + DAMPING))
+        # Each neighbour's vote is shared among the ratings that made them a neighbour.
+        raters = self._operands[1].take(np.array([item]))
+        voters, votes = (
+            raters.columns,
+            weights[raters.columns] * raters.values / (weights[raters.columns].sum() + DAMPING),
+        )
+        agreement = self._operands[1].take(row.columns).to_scipy()[:, voters[votes != 0]].toarray() * own[:, None]
+        return np.asarray(agreement @ (votes[votes != 0] / (agreement.sum(axis=0) + 1e-30)))
 
     def _has_biases(self) -> bool:
         return True

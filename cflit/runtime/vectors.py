@@ -153,14 +153,14 @@ def padded(matrix: Array, dtype: Any = np.float32) -> Array:
     result[:, : matrix.shape[1]] = matrix
     return result
 
-# %% ../../nbs/runtime/03_vectors.ipynb #24b0dfb0
+# %% ../../nbs/runtime/03_vectors.ipynb #db3bf220
 def kernel_helper(function: Function) -> Function:
     register_jitable(forceinline=True, _nrt=False)(function)
     return function
 
 
 @kernel_helper
-def dot(A: Array, a: int, B: Array, b: int) -> Any:
+def dot(A: Array, a: Any, B: Array, b: Any) -> Any:
     products = load(A, a, 0) * load(B, b, 0)
     for c in range(LANES, A.shape[1], LANES):
         products += load(A, a, c) * load(B, b, c)

@@ -48,16 +48,16 @@ def info_lines(table: Table, choices: Mapping[str, Choice], missing: float | str
     facts["sparsity"] = f"{1 - len(frame) / (n_users * n_items):.2%} of pairs are empty"
     return (printable(f"{name:<18}{value}") for name, value in facts.items())
 
-# %% ../../nbs/tools/02_reports.ipynb #c2589820
+# %% ../../nbs/tools/02_reports.ipynb #f947ff59
 def demo_lines(name: str) -> Iterator[str]:
     data = cflit.load_dataset(name)
     origin = "generated ratings of made-up films" if data.generated else "ratings"
     yield f"{data.name}: {len(data.ratings):,} {origin}. Training on 80% and testing on the rest.\n"
     train, test = cflit.split(data.ratings)
-    models = [cflit.CorrectedAverages(), cflit.ImputedSVD(fill="item"), cflit.RefinedSVD()]
+    models = [cflit.CorrectedAverages(), cflit.Popularity(), cflit.RefinedSVD(), cflit.AutoRecommender()]
     figures = [cflit.evaluate(model.fit(train, items=data.items, users=data.users), test) for model in models]
     table = pd.DataFrame(figures).filter(["rmse", "mae", "ndcg@10"]).rename_axis("model").reset_index()
-    yield aligned(table) + "\n"
+    yield aligned(table) + "\n\nLower is better for rating error (rmse, mae), and higher for list quality (ndcg@10).\n"
 
     counts = train.user.value_counts()
     user, model = counts.index[len(counts) // 4], models[-1]

@@ -47,7 +47,7 @@ def build_models(names: Sequence[str], assignments: Sequence[str]) -> list[Any]:
         raise ValueError("Blend needs its parts, such as --set models=MF,RefinedSVD.")
     return [cls(**{key: settings[key] for key in keys if key in settings}) for cls, keys in zip(classes, known)]
 
-# %% ../../nbs/tools/01_terminal.ipynb #3f2d6f7e
+# %% ../../nbs/tools/01_terminal.ipynb #8f954a3d
 def aligned(frame: Any, digits: int = 3) -> str:
     from cflit.runtime.writing import printable
 
@@ -66,7 +66,7 @@ def emit(frame: Any, output: str | None) -> None:
     if output is None and sys.stdout.isatty():
         click.echo(aligned(frame))
     else:
-        write_table(frame.astype({"score": "float32"} if "score" in frame else {}), output)
+        write_table(frame.astype(dict.fromkeys(frame.select_dtypes(float), "float32")), output)
 
 
 def note(text: str) -> None:
