@@ -21,7 +21,7 @@ Frame = pd.DataFrame
 Outcome = dict[str, Any]
 
 
-def timed(work: Callable[[], Any], patience: float = 3) -> tuple[Any, float]:
+def timed(work: Callable[[], Any], patience: float = 1.5) -> tuple[Any, float]:
     """The result, and the best time of as many runs as fit in `patience` seconds."""
     times: list[float] = []
     while sum(times) < patience and len(times) < 200:

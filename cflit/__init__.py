@@ -10,7 +10,7 @@ __all__ = ['MODELS']
 from importlib import import_module
 from typing import Any
 
-# %% ../nbs/00_package.ipynb #2ef67196
+# %% ../nbs/00_package.ipynb #3d629da1
 MODELS = {
     "CorrectedAverages": "corrected_averages",
     "ImputedSVD": "imputed_svd",
@@ -44,6 +44,7 @@ _HOMES = {name: f"models.{module}" for name, module in MODELS.items()} | {
     "evaluate": "evaluation.evaluate",
     "compare": "evaluation.evaluate",
     "ranking_scorer": "evaluation.evaluate",
+    "recommend_to_parquet": "tools.cluster",
     "check_recommender": "evaluation.checks",
     "plot_ratings": "evaluation.plots",
     "plot_activity": "evaluation.plots",

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SCALE', 'SEED', 'JOBS', 'Estimator']
 
-# %% ../../nbs/core/08_estimator.ipynb #99ba2520
+# %% ../../nbs/core/08_estimator.ipynb #ffacb224
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields, replace
@@ -20,7 +20,7 @@ from sklearn.exceptions import NotFittedError
 from . import saving
 from .settings import FLAG, Rule, check_settings, estimator, is_number, setting, whole
 from ..data.descriptions import Descriptions, describe
-from ..data.frames import as_frame
+from ..data.frames import as_frame, is_distributed
 from ..data.ratings import Ratings, widened
 from ..runtime.compilation import Array
 from ..runtime.threads import one_blas_thread, threads
@@ -31,7 +31,7 @@ SCALE = Rule("(lowest, highest)", lambda x: np.shape(x) == (2,) and all(map(is_n
 SEED = Rule("a whole number from 0, or None", lambda x: x is None or whole(0).accepts(x))
 JOBS = Rule("a whole number other than 0", lambda x: whole(-1024).accepts(x) and x != 0)
 
-# %% ../../nbs/core/08_estimator.ipynb #8c4ff640
+# %% ../../nbs/core/08_estimator.ipynb #ea4dba04
 @estimator
 class Estimator(BaseEstimator):  # type: ignore[misc]
     """Settings, fitting and saving."""
@@ -60,7 +60,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         return {name: form for base in reversed(cls.__mro__) for name, form in vars(base).get("layout", {}).items()}
 
     def can(self, ability: str) -> bool:
-        """Whether the model can "rate", read a "log", use "dates", or use "tags" for ids without ratings."""
+        """Whether it can "rate", read a "log", use "dates", use "tags" for unrated ids, or fit on a "cluster"."""
         return ability == "rate"
 
     def _fit(self, data: Ratings) -> None:
@@ -70,6 +70,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         """Learn from ratings.
 
         X: a DataFrame with columns user, item, rating and perhaps timestamp; or (user, item) pairs if `y` is given.
+            pandas or polars. ALS and ImplicitALS also take a Dask DataFrame.
         y: the rating of each pair in `X`.
         items: titles and tags, as from `read_items`.
         users: tags, as from `read_users`.
@@ -77,12 +78,13 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         """
         fresh = replace(self)
         with fresh._training():
-            frame = as_frame(X, y)
+            data, seen_range = fresh._coded(X, y)
             del X, y  # If the caller holds no other reference, the frame's memory is freed before training.
-            data = fresh._coded(frame)
-            values = np.array([0, 1]) if data.is_log else frame.rating.to_numpy()
-            fresh._describe(data, (values.min(), values.max()), items, users)
-            del frame, values
+            if data.is_log and not self.can("log"):
+                raise ValueError(
+                    f"{type(self).__name__} needs a rating column. For a log of clicks, use AutoRecommender."
+                )
+            fresh._describe(data, (0, 1) if data.is_log else seen_range, items, users)
             if self.can("tags"):
                 data = widened(data, _tagged(fresh.user_info_), _tagged(fresh.item_info_))
             fresh._learn(data, None if validation is None else as_frame(validation))
@@ -94,10 +96,20 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         with threads(self.n_jobs), one_blas_thread:
             yield
 
-    def _coded(self, frame: pd.DataFrame) -> Ratings:
-        if "rating" not in frame and not self.can("log"):
-            raise ValueError(f"{type(self).__name__} needs a rating column. For a log of clicks, use AutoRecommender.")
-        return Ratings.from_frame(frame, self.can("dates"))
+    def _coded(self, X: Any, y: Any) -> tuple[Ratings, tuple[float, float]]:
+        """The coded ratings, and their least and greatest."""
+        if not is_distributed(X):
+            frame = as_frame(X, y)
+            values = frame.rating.to_numpy() if "rating" in frame else np.zeros(1)
+            return Ratings.from_frame(frame, self.can("dates")), (values.min(), values.max())
+        if not self.can("cluster") or y is not None:
+            raise ValueError(
+                f"{type(self).__name__} has no distributed fit{'' if y is None else ' with y'}. "
+                "ALS and ImplicitALS take a Dask DataFrame. If the ratings fit in memory, pass ddf.compute()."
+            )
+        from cflit.data.distributed import distribute
+
+        return distribute(X)
 
     def _describe(self, data: Ratings, seen_range: tuple[float, float], items: Any, users: Any) -> None:
         self.scale_: Array = np.array(seen_range if self.rating_scale is None else self.rating_scale, float)
@@ -108,7 +120,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         self.data_, self.item_counts_, self._validation = data, data.item_counts, validation
         self._fit(data)
         self._validation = None
-        self.data_ = replace(data)  # Without the views that training cached.
+        self.data_ = data.for_keeping()
         for name, value in saving.learned(self).items():
             if isinstance(value, np.ndarray) and value.dtype.kind == "f" and not np.isfinite(value.sum(dtype=float)):
                 raise ValueError(f"Training {self!r} overflowed in {name}. Try its default settings.")

@@ -22,7 +22,7 @@ from ..runtime.compilation import Array, kernel
 from ..runtime.threads import parallel, require_memory, spans
 from ..runtime.vectors import dot, padded
 
-# %% ../../nbs/core/12_factor_model.ipynb #ad6a04c9
+# %% ../../nbs/core/12_factor_model.ipynb #e0013d06
 @kernel
 def _dots(P: Array, Q: Array, users: Array, items: Array, out: Array) -> None:
     for pair in range(len(users)):
@@ -61,8 +61,8 @@ def row_errors(rows: Rows, own: Array, other: Array, targets: Array, out: Array 
     return errors
 
 
-def require_factors(data: Ratings, n_factors: int, copies: int = 4) -> None:
-    require_memory(4.0 * copies * n_factors * sum(data.shape), f"n_factors={n_factors}")
+def require_factors(data: Ratings, n_factors: int, copies: int = 4, solves: bool = False) -> None:
+    require_memory(4.0 * copies * n_factors * (sum(data.shape) + solves * 3 * n_factors), f"n_factors={n_factors}")
 
 # %% ../../nbs/core/12_factor_model.ipynb #e8d1fea1
 class FactorModel(Recommender):

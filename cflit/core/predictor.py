@@ -22,7 +22,7 @@ from ..runtime.compilation import Array
 from ..runtime.messages import counted, warn
 from ..runtime.threads import threads
 
-# %% ../../nbs/core/09_predictor.ipynb #ee5b39ee
+# %% ../../nbs/core/09_predictor.ipynb #e8da1cdc
 class Predictor(Estimator):
     """Ratings for (user, item) pairs."""
 
@@ -36,7 +36,7 @@ class Predictor(Estimator):
 
     def _with_ratings(self, users: Array) -> Array:
         """The same codes, but -1 for a user who is known only by their tags."""
-        return np.where(self.data_.by_user.counts[users] > 0, users, -1) if len(self.data_) else users
+        return np.where(self.data_.by_user.counts[users] > 0, users, -1) if not self.data_.partial else users
 
     def _rates(self) -> bool:
         self._require_fitted()

@@ -19,7 +19,7 @@ from .ranking import FIGURES, list_figures
 from .results import item_codes, list_frame, search
 from .settings import COUNT, require
 from .top_n import Lists, top_of_scores
-from ..data.frames import as_frame
+from ..data.frames import as_frame, as_pairs
 from ..data.ids import as_ids, codes_of, encode
 from ..data.ratings import Ratings, merged
 from ..data.rows import Rows, no_entries
@@ -36,7 +36,7 @@ def popularity(data: Ratings, scale: Array) -> Array:
         (liked + data.item_counts / (len(data.users) + 1) * (not data.is_log)) / len(data.users), np.float32
     )
 
-# %% ../../nbs/core/10_recommender.ipynb #891a5972
+# %% ../../nbs/core/10_recommender.ipynb #4019215d
 class Recommender(Predictor):
     """The base of every model. Subclasses write `_fit` and `_score`."""
 
@@ -76,6 +76,8 @@ class Recommender(Predictor):
 
     @cached_property
     def _popularity(self) -> Array:
+        if self.data_.partial:
+            return np.asarray(self.item_counts_ / len(self.data_.users), np.float32)
         return popularity(self.data_, self.scale_)
 
     @cached_property
@@ -92,6 +94,21 @@ class Recommender(Predictor):
                 codes = self._item_codes(items)
                 allowed[codes[codes >= 0]] = verdict
         return allowed
+
+    def _seen(self, users: Array, history: Any) -> Rows:
+        data = self.data_
+        if history is None:
+            if data.partial and not data.by_user.counts[users[users >= 0]].all():
+                raise ValueError(
+                    "This model was fitted on a cluster and holds no ratings, so it cannot leave out what was rated. "
+                    "Pass the users' ratings as history=, or exclude_rated=False."
+                )
+            return data.by_user
+        pairs, wanted = as_pairs(history, timestamp=False), np.unique(users[users >= 0])
+        rows, items = codes_of(as_ids(pairs.user), data.users), codes_of(as_ids(pairs.item), data.items)
+        own, known = data.by_user.take(wanted), (rows >= 0) & (items >= 0)
+        rows, items = np.append(rows[known], wanted[own.row_codes()]), np.append(items[known], own.columns)
+        return Rows.from_entries(rows, items, np.ones(len(rows), np.float32), data.shape)
 
     def _lists(self, users: Array, seen: Rows, allowed: Array, n: int) -> Lists:
         """Lists for user codes. An unknown user, -1, gets items that many people liked."""
@@ -111,7 +128,14 @@ class Recommender(Predictor):
         return lists
 
     def recommend(
-        self, users: Any = None, n: int = 10, *, candidates: Any = None, exclude: Any = None, exclude_rated: bool = True
+        self,
+        users: Any = None,
+        n: int = 10,
+        *,
+        candidates: Any = None,
+        exclude: Any = None,
+        exclude_rated: bool = True,
+        history: Any = None,
     ) -> pd.DataFrame:
         """The best items for each user: columns user, item, rank, score, and title if the model has titles.
 
@@ -120,6 +144,7 @@ class Recommender(Predictor):
         candidates: choose only among these items, given by id or title.
         exclude: never choose these items.
         exclude_rated: leave out what each user has rated. Pass False for things that people buy again.
+        history: more (user, item) rows to count as rated. A model fitted on a cluster holds none, and needs them.
         """
         self._require_fitted()
         require("n", n, COUNT)
@@ -134,7 +159,7 @@ class Recommender(Predictor):
             warn(f"Popular items stand in for {counted(len(unknown), 'unknown user')}: {listed(unknown, 5)}.")
         elif ids.dtype != self.data_.users.dtype:
             ids = self.data_.users[codes]
-        seen = self.data_.by_user if exclude_rated else no_entries(len(self.data_.users))
+        seen = self._seen(codes, history) if exclude_rated else no_entries(len(self.data_.users))
         with threads(self.n_jobs):
             lists = self._lists(codes, seen, self._allowed(candidates, exclude), n)
             filled = lists.items >= 0
@@ -144,10 +169,10 @@ class Recommender(Predictor):
     def _list_columns(self, users: Array, items: Array) -> dict[str, Array]:
         return {}
 
-    def _judged(self, users: Array, rows: Array, items: Array, k: int) -> dict[str, float]:
+    def _judged(self, users: Array, rows: Array, items: Array, k: int, history: Any = None) -> dict[str, float]:
         """The figures for lists of `k`, where user `users[rows[j]]` liked `items[j]`."""
         with threads(self.n_jobs):
-            lists = self._lists(self._with_ratings(users), self.data_.by_user, self._allowed(None, None), k)
+            lists = self._lists(self._with_ratings(users), self._seen(users, history), self._allowed(None, None), k)
         return list_figures(lists.items, rows, items, self.item_counts_, len(self.data_.users), k)
 
     def _ndcg_on(self, held: Ratings) -> float:
@@ -160,7 +185,7 @@ class Recommender(Predictor):
         liked = liked.take(users)
         return self._judged(users, liked.row_codes(), liked.columns, 10)["ndcg"]
 
-    def _list_figures(self, test: pd.DataFrame, k: int) -> dict[str, float]:
+    def _list_figures(self, test: pd.DataFrame, k: int, history: Any = None) -> dict[str, float]:
         if "rating" in test:
             scale = (
                 (test.rating.min(), test.rating.max())
@@ -172,7 +197,9 @@ class Recommender(Predictor):
             return dict.fromkeys(FIGURES, np.nan)
         pairs = test[["user", "item"]].drop_duplicates()
         rows, users = encode(as_ids(pairs.user))
-        return self._judged(codes_of(users, self.data_.users), rows, codes_of(as_ids(pairs.item), self.data_.items), k)
+        return self._judged(
+            codes_of(users, self.data_.users), rows, codes_of(as_ids(pairs.item), self.data_.items), k, history
+        )
 
     def score(self, X: Any, y: Any = None) -> float:
         """Minus the RMSE, or nDCG@10 for a model that only ranks. Greater is better, as scikit-learn expects.
@@ -207,6 +234,8 @@ class Recommender(Predictor):
         if users[0] < 0 or items[0] < 0:
             raise ValueError(f"The model knows no {f'user {user!r}' if users[0] < 0 else f'item {item!r}'}.")
         row = self.data_.by_user.take(users)
+        if not len(row.values):
+            raise ValueError("This model was fitted on a cluster and holds no ratings. Fold in the user's first.")
         shares = np.asarray(self._contributions(users[0], row, items[0]), float)
         columns = {"item": self.data_.items[row.columns], "contribution": shares}
         columns["count" if self.data_.is_log else "rating"] = row.values.astype(float)
@@ -288,4 +317,10 @@ class Recommender(Predictor):
             raise ValueError("The model knows none of these items.")
         frame["item"] = self.data_.items[codes]
         new = Ratings.from_frame(frame if codes.min() >= 0 else frame[codes >= 0], self.can("dates"))
+        if self.data_.partial:
+            known = codes_of(new.users, self.data_.users)
+            if n_lost := int((self.data_.by_user.counts[known[known >= 0]] == 0).sum()):
+                warn(
+                    f"This model holds no earlier ratings, so {counted(n_lost, 'known user')} now rest on these alone."
+                )
         return self._folded(*merged(self.data_, new))

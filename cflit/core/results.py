@@ -19,7 +19,7 @@ from ..data.ids import as_ids, codes_of
 from ..runtime.compilation import Array
 from ..runtime.messages import counted, listed, warn
 
-# %% ../../nbs/core/07_results.ipynb #8bf4372c
+# %% ../../nbs/core/07_results.ipynb #7b02056f
 @cache
 def _heading(*names: str) -> pd.Index:
     return pd.Index(names)
@@ -39,7 +39,7 @@ def list_frame(
         (column[None] if isinstance(column, np.ndarray) else column, np.array([at]))
         for at, column in enumerate(columns.values())
     ]
-    return create_dataframe_from_blocks(blocks, pd.RangeIndex(len(row)), _heading(*columns).copy())
+    return create_dataframe_from_blocks(blocks, pd.RangeIndex(len(row)), _heading(*columns).view())
 
 # %% ../../nbs/core/07_results.ipynb #026473dc
 def search(query: str, titles: pd.Index, counts: Array) -> tuple[Array, Array]:

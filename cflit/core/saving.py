@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FORMAT_VERSION', 'CLASSES', 'class_name', 'learned', 'save', 'load']
 
-# %% ../../nbs/core/06_saving.ipynb #8965deff
+# %% ../../nbs/core/06_saving.ipynb #1ab86670
 import json
 import math
 import zipfile
@@ -22,7 +22,7 @@ from .settings import check_settings
 from ..data.descriptions import Descriptions
 from ..data.ratings import Ratings
 from ..data.rows import Rows
-from ..data.tables import DAMAGE, MAX_EXPANSION, most_unpacked
+from ..data.unpacking import DAMAGE, MAX_EXPANSION, most_unpacked
 from ..runtime.compilation import Array
 from ..runtime.threads import require_memory
 from ..runtime.writing import FilePath, replacing

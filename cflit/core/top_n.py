@@ -114,12 +114,13 @@ def _score_panel(P: Array, lanes: Array, first: int, worst: Array, tile: Array) 
         margin = maximum(margin, scores - splat(worst[member]))
     return bool(largest(margin) >= 0)
 
-# %% ../../nbs/core/04_top_n.ipynb #b3be4194
+# %% ../../nbs/core/04_top_n.ipynb #3f36037e
 @kernel
-def _mark(skips: Array, users: Array, starts: Array, seen: Array) -> None:
+def _mark(skips: Array, users: Array, starts: Array, seen: Array, on: Any) -> None:
     for member, user in enumerate(users):
         for at in range(starts[user], starts[user + 1]):
-            skips[np.uint32(seen[np.uint64(at)])] ^= 1 << member
+            item = np.uint32(seen[np.uint64(at)])
+            skips[item] = (skips[item] | 1 << member) * on
 
 
 @kernel
@@ -136,7 +137,7 @@ def _scan(P: Array, users: Array, panels: Panels, starts: Array, seen: Array, al
                 group[f, member] = P[user, f]
                 squares += P[user, f] ** 2
             worst[member], lengths[member] = -np.inf, np.sqrt(squares) * 1.001  # Room for rounding.
-        _mark(skips, members, starts, seen)
+        _mark(skips, members, starts, seen, np.bool_(True))
         for panel in range(len(codes)):
             hope = False
             for member in range(GROUP):
@@ -154,7 +155,7 @@ def _scan(P: Array, users: Array, panels: Panels, starts: Array, seen: Array, al
                     if _worse(scores[row, 0], items[row, 0], score, item):
                         _replace_worst(items, scores, row, items.shape[1], item, score)
                         worst[member] = scores[row, 0]
-        _mark(skips, members, starts, seen)
+        _mark(skips, members, starts, seen, np.bool_(False))
         for row in range(first, first + len(members)):
             _sort_heap(items, scores, row)
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Run', 'IterativeModel']
 
-# %% ../../nbs/core/14_training.ipynb #115066ea
+# %% ../../nbs/core/14_training.ipynb #b7c8fda6
 from typing import ClassVar
 
 import numpy as np
@@ -18,6 +18,7 @@ from ..data.ratings import Ratings
 from ..data.splits import hold_out
 from ..runtime.compilation import Array
 from ..runtime.messages import progress_bar
+from ..runtime.threads import require_memory
 
 # %% ../../nbs/core/14_training.ipynb #f9f08a9a
 class Run:
@@ -37,7 +38,7 @@ class Run:
     def finish(self) -> None:
         self.publish()
 
-# %% ../../nbs/core/14_training.ipynb #c267f048
+# %% ../../nbs/core/14_training.ipynb #7548ae61
 @estimator
 class IterativeModel(FactorModel):
     """A factor model that improves epoch by epoch. Subclasses write `_start`."""
@@ -67,7 +68,11 @@ class IterativeModel(FactorModel):
 
     def _choose_epochs(self, data: Ratings) -> tuple[int, dict[int, float]]:
         """How many epochs to train for, and the held-out errors that say so."""
-        if (parts := hold_out(data, self._rng())) is None:
+        every = -(-len(data) // 20_000_000)
+        some = (
+            data if every == 1 else data.where(np.repeat(np.arange(len(data.users)) % every == 0, data.by_user.counts))
+        )
+        if (parts := hold_out(some, self._rng())) is None:
             return self.usual_epochs, {}
         (kept, held), trial = parts, self._copy()
         trial.data_, trial.item_counts_ = kept, kept.item_counts
@@ -87,6 +92,7 @@ class IterativeModel(FactorModel):
 
     def _train(self, data: Ratings, n_epochs: int, held_errors: dict[int, float], settled: float = 0) -> None:
         """Train for `n_epochs`, or until an epoch changes the training error by less than the share `settled`."""
+        require_memory(40.0 * n_epochs, f"The history of n_epochs={n_epochs}")
         watched = self._validation if self._rates() else None
         pairs = None if watched is None else self._pairs(watched)
         run, train_errors, done = self._start(data, n_epochs), [], 0

@@ -5,10 +5,11 @@
 # %% auto #0
 __all__ = ['TITLES', 'TAGS', 'ML_100K_GENRES', 'read_items', 'read_users', 'Descriptions', 'describe', 'search_form']
 
-# %% ../../nbs/data/09_descriptions.ipynb #7165dc99
+# %% ../../nbs/data/09_descriptions.ipynb #3cd0da30
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -23,7 +24,7 @@ from .tables import read_table
 from ..runtime.messages import counted, warn
 from ..runtime.writing import FilePath
 
-# %% ../../nbs/data/09_descriptions.ipynb #d2def2bf
+# %% ../../nbs/data/09_descriptions.ipynb #cf53fca5
 TITLES = [["title"], ["movietitle", "booktitle", "itemname", "productname"], ["name"], ["movie", "film", "book"]]
 TAGS = {"tags", "tag", "genres", "genre", "categories", "category", "class"}
 ML_100K_GENRES = (
@@ -37,7 +38,9 @@ def _texts(table: Table, at: int) -> pd.Series:
     if pa.types.is_list(column.type) or pa.types.is_large_list(column.type):
         column = pc.binary_join(column.cast(pa.list_(pa.string())), "|")
     column = column.cast(pa.string()).fill_null("")
-    return (clean_text(column) if table.untyped else column).to_pandas()
+    if not pc.all(pc.string_is_ascii(column)).as_py():
+        column = pa.array([normalize("NFC", text).replace("\xa0", " ") for text in column.to_pylist()], pa.string())
+    return (clean_text(column, table) if table.untyped else column).to_pandas()
 
 
 def _id_column(table: Table, role: str) -> tuple[int, pd.Index]:
@@ -45,24 +48,32 @@ def _id_column(table: Table, role: str) -> tuple[int, pd.Index]:
     at = find_column(table.names, role, tiers) if table.has_header else 0
     if at is None:
         raise ambiguous(f"{table.source}: no column is named as the {role}", table.names, f"a column called {role!r}")
-    return at, table.read(at, lambda cells: to_ids(cells, role, table.untyped))
+    return at, table.read(at, lambda cells: to_ids(cells, role, table))
 
-# %% ../../nbs/data/09_descriptions.ipynb #75bbbaf6
+# %% ../../nbs/data/09_descriptions.ipynb #bbf8b035
+def _barred(text: pd.Series) -> pd.Series:
+    """Lists in a cell, with "|" between their entries."""
+    if text.str.fullmatch(r"(\[.*\])?").all():  # As pandas writes a list.
+        return text.str.replace(r"""['"], ?['"]""", "|", regex=True).str.replace(
+            r"""^\[['"]?|['"]?\]$""", "", regex=True
+        )
+    return text if text.str.contains("|", regex=False).any() else text.str.replace("[,;]", "|", regex=True)
+
+
 def _tag_columns(table: Table, names: list[str], taken: list[int | None]) -> list[pd.Series]:
     columns = {at: _texts(table, at) for at in range(len(names)) if at not in taken}
     if lists := [column for at, column in columns.items() if plain(names[at]) in TAGS]:
-        return [
-            text if text.str.contains("|", regex=False).any() else text.str.replace(r"[,;]", "|", regex=True)
-            for text in lists
-        ]
+        return list(map(_barred, lists))
     return [text.map({"1": names[at], "0": ""}) for at, text in columns.items() if text.isin(["0", "1"]).all()]
 
 
 def _described(ids: pd.Index, tag_columns: list[pd.Series], titles: pd.Series | None = None) -> pd.DataFrame:
     tags: dict[Any, dict[str, None]] = {one: {} for one in ids}
+    spellings: dict[str, str] = {}
     for column in tag_columns:
         for one, cell in zip(ids, column):
-            tags[one].update(dict.fromkeys(map(str.strip, cell.split("|"))))
+            for tag in map(str.strip, cell.split("|")):
+                tags[one][spellings.setdefault(normalize("NFKC", tag).casefold().rstrip("."), tag)] = None
     frame = pd.DataFrame(index=ids.unique())
     if titles is not None:
         frame["title"] = titles.set_axis(ids)[~ids.duplicated(keep="last")].replace("", None)
@@ -90,10 +101,10 @@ def read_items(path: FilePath) -> pd.DataFrame:
     """
     return _items_in(read_table(path))
 
-# %% ../../nbs/data/09_descriptions.ipynb #cfcbd0c2
+# %% ../../nbs/data/09_descriptions.ipynb #49c0b314
 def _facts(name: str, text: pd.Series) -> pd.Series:
     if plain(name) in TAGS:
-        return text
+        return _barred(text)
     if text.nunique() > 25 and text.str.fullmatch(r"(-?\d{1,4}(\.\d+)?)?").all():
         bands = pd.qcut(pd.to_numeric(text), 8, duplicates="drop", precision=0)
         text = bands.astype(str).where(bands.notna(), "")

@@ -38,7 +38,7 @@ def from_cell_ids(table: Table) -> Table:
     names = ["user", "item", "rating"][: len(columns)]
     return replace(table, names=names, column=columns.__getitem__, has_header=True, untyped=True)
 
-# %% ../../nbs/data/08_files.ipynb #07ea9bb0
+# %% ../../nbs/data/08_files.ipynb #63d83d9c
 LAYOUTS = {"long": [], "wide": ["user", "item"], "transposed": ["item", "user"]}
 
 
@@ -59,7 +59,7 @@ def _from_wide(table: Table, layout: str) -> Table:
     def place(at: int) -> str:
         return f"{table.place(row[at])}, column {table.names[name[at]]!r}"
 
-    return Table([*LAYOUTS[layout], "rating"], columns.__getitem__, True, True, table.source, place)
+    return Table([*LAYOUTS[layout], "rating"], columns.__getitem__, True, True, True, table.source, place)
 
 # %% ../../nbs/data/08_files.ipynb #b7cbdfc2
 def long_table(path: FilePath, layout: str = "long") -> Table:

@@ -47,7 +47,7 @@ def as_ids(values: Any, role: str = "user") -> pd.Index:
         return ids if isinstance(ids.dtype, pd.StringDtype) else ids.map(_spelled).astype(str)
     return ids
 
-# %% ../../nbs/data/01_ids.ipynb #405a1eec
+# %% ../../nbs/data/01_ids.ipynb #ad6441b1
 def integers_if_exact(text: Any) -> Any:
     """An Arrow column of strings, as integers where that loses nothing."""
     try:
@@ -56,6 +56,8 @@ def integers_if_exact(text: Any) -> Any:
     except pa.ArrowInvalid:
         return text
     doubtful = pc.less(text, "1")  # Only a sign or a leading zero can be lost, and both sort before "1".
+    if not pc.any(doubtful).as_py():
+        return numbers
     respelled = numbers.filter(doubtful).cast(text.type)
     return numbers if pc.all(pc.equal(respelled, text.filter(doubtful)), min_count=0).as_py() else text
 
@@ -86,7 +88,7 @@ def encode(ids: pd.Index) -> tuple[Array, pd.Index]:
     codes, distinct = pd.factorize(values)
     return codes.astype(np.int32), pd.Index(distinct, dtype=np.int64)
 
-# %% ../../nbs/data/01_ids.ipynb #ec004a45
+# %% ../../nbs/data/01_ids.ipynb #1c89e2fe
 def same_kind(*groups: pd.Index) -> list[pd.Index]:
     mixed = len({ids.dtype.kind == "i" for ids in groups if len(ids)}) > 1
     return [ids.astype(str) if mixed else ids for ids in groups]
@@ -101,6 +103,8 @@ def codes_of(ids: pd.Index, known: pd.Index) -> Array:
 
 
 def _positions(ids: pd.Index, known: pd.Index) -> Array:
+    if len(ids) == 1 and (known.dtype.kind == "i") == (ids.dtype.kind == "i"):  # The usual call when serving.
+        return np.array([known.get_loc(ids[0]) if ids[0] in known else -1], np.int32)
     if known.dtype.kind == "i" and ids.dtype.kind != "i":
         numbers = pd.Index(integers_if_exact(pa.array(ids, pa.string())).to_pandas())
         ids, known = same_kind(numbers, known)

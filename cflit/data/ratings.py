@@ -74,7 +74,7 @@ def _summary(values: Array) -> tuple[float, float, float, float]:
     shift = total / len(values)
     return first + shift, max(squares / len(values) - shift**2, 0.0) ** 0.5, low, high
 
-# %% ../../nbs/data/06_ratings.ipynb #5b6fbd09
+# %% ../../nbs/data/06_ratings.ipynb #ecf1f9d2
 @dataclass(frozen=True, eq=False)
 class Ratings:
     """Ratings by code. In a log, the values are counts."""
@@ -84,6 +84,7 @@ class Ratings:
     by_user: Rows
     days: Array | None = None
     is_log: bool = False
+    partial: bool = False  # The training ratings stayed on a cluster. Only those folded in since are here.
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame, dated: bool = False) -> "Ratings":
@@ -93,8 +94,9 @@ class Ratings:
         with threads(None if len(frame) > 10_000 else 1):
             (users, user_ids), (items, item_ids) = parallel(encode, [as_ids(frame.user), as_ids(frame.item)])
             rows = Rows.from_entries(users, items, values, (len(user_ids), len(item_ids)))
+        del items
         days = grouped(days_of(frame), users, rows.starts) if dated and "timestamp" in frame else None
-        del users, items
+        del users
         if _repeated(rows.starts, rows.columns, rows.n_columns).any():
             del rows, days
             return cls.from_frame(without_repeats(frame), dated)
@@ -118,7 +120,7 @@ class Ratings:
     @cached_property
     def summary(self) -> tuple[float, float, float, float]:
         """The mean, standard deviation, least and greatest of the values."""
-        return _summary(self.by_user.values)
+        return _summary(self.by_user.values) if len(self) else (0.0, 0.0, 0.0, 0.0)
 
     @property
     def mean(self) -> float:
@@ -134,6 +136,10 @@ class Ratings:
         return work(
             self.by_user if side == "user" else self.by_item, other=other, **({} if own is None else {"own": own})
         )
+
+    def for_keeping(self) -> "Ratings":
+        """What a fitted model keeps: the same ratings, without the views that training cached."""
+        return replace(self)
 
     def where(self, keep: Array) -> "Ratings":
         """Some of the ratings, under the same codes."""

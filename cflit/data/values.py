@@ -57,11 +57,11 @@ def to_numbers(column: Any, role: str) -> Array:
             column = _tidied(column.cast(pa.string()), role).cast(pa.float64())
     return np.asarray(column.to_numpy(zero_copy_only=False))
 
-# %% ../../nbs/data/04_values.ipynb #43baf548
+# %% ../../nbs/data/04_values.ipynb #e81d2faf
 def _from_count(counts: Array) -> Array:
     if np.isnan(counts).all():
         return counts
-    low, high = np.nanmin(counts), np.nanmax(counts)
+    low, high = float(np.nanmin(counts)), float(np.nanmax(counts))
     if low >= 19000101 and high <= 21001231:
         dates = pd.to_datetime(pd.Series(counts).astype("Int64").astype(str), format="%Y%m%d", errors="coerce")
         if dates.count() == np.isfinite(counts).sum():
@@ -97,7 +97,7 @@ def _from_text(column: Any) -> Array:
     refuse(given & dates.isna(), column, "the time {} is not a date")
     return _from_dates(dates)
 
-# %% ../../nbs/data/04_values.ipynb #9ea5e470
+# %% ../../nbs/data/04_values.ipynb #5e6b9c95
 def to_seconds(column: Any) -> Array:
     """Unix seconds: integers, or floats with NaN if some are blank."""
     if pa.types.is_temporal(column.type):
@@ -105,20 +105,23 @@ def to_seconds(column: Any) -> Array:
     if is_text(column) and any(re.search(DATE, cell or "") for cell in column.slice(0, 1000).to_pylist()):
         return _from_text(column)
     try:
-        counts = column.cast(pa.int64()).to_numpy(zero_copy_only=False)
+        counts = (column if column.type == pa.int32() else column.cast(pa.int64())).to_numpy(zero_copy_only=False)
     except pa.ArrowInvalid:
         counts = np.floor(to_numbers(column, "time"))
         refuse(np.isinf(counts), column, "the time {} is not finite")
     seconds = _from_count(counts)
     return seconds if seconds.dtype.kind == "i" or np.isnan(seconds).any() else seconds.astype(np.int64)
 
-# %% ../../nbs/data/04_values.ipynb #401d5d59
+# %% ../../nbs/data/04_values.ipynb #90956f5e
 def kind_of(column: Any) -> str:
     head = column.slice(0, 1000)
     if pa.types.is_temporal(head.type) or (is_text(head) and re.search(DATE, head[0].as_py() or "")):
         return "time"
     try:
         numbers = to_numbers(head, "value")
+    except BadValue:  # One slip among ratings must not make them pass for text.
+        cells = head.cast(pa.string()).drop_null().to_pylist()
+        return "scale" if 2 * sum(bool(re.search(NUMBER, cell.strip())) for cell in cells) > len(cells) else "text"
     except (ValueError, pa.ArrowException):
         return "text"
     if not len(numbers := numbers[np.isfinite(numbers)]):

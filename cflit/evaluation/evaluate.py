@@ -25,8 +25,8 @@ from ..data.ids import as_ids, codes_of
 from ..data.ratings import without_repeats
 from ..data.splits import split
 
-# %% ../../nbs/evaluation/01_evaluate.ipynb #1a8bea92
-def evaluate(model: Recommender, test: Any, k: int | None = 10) -> pd.Series:
+# %% ../../nbs/evaluation/01_evaluate.ipynb #e166cbef
+def evaluate(model: Recommender, test: Any, k: int | None = 10, history: Any = None) -> pd.Series:
     """A fitted model's rating errors and list quality on held-out ratings.
 
     An item is relevant to a list if it was rated in the top quarter of the scale, or appears at all in a log.
@@ -34,14 +34,15 @@ def evaluate(model: Recommender, test: Any, k: int | None = 10) -> pd.Series:
     model: a fitted model. One that only ranks gets no RMSE or MAE.
     test: ratings that it was not trained on.
     k: the length of the lists. None skips them.
+    history: the training ratings, for a model fitted on a cluster. Without them its lists are not judged.
     """
     frame, figures = as_frame(test), {}
     if model._rates() and "rating" in frame:
         predicted = model.predict(frame)
         figures = {"rmse": rmse(frame.rating, predicted), "mae": mae(frame.rating, predicted)}
-    if k is not None:
+    if k is not None and not (figures and model.data_.partial and history is None):
         require("k", k, COUNT)
-        figures |= {f"{name}@{k}": value for name, value in model._list_figures(frame, k).items()}
+        figures |= {f"{name}@{k}": value for name, value in model._list_figures(frame, k, history).items()}
     users, items = codes_of(as_ids(frame.user), model.data_.users), codes_of(as_ids(frame.item), model.data_.items)
     unknown = (users < 0) | (items < 0) | (model.item_counts_[items] == 0)
     return pd.Series(figures | {"n_test": len(frame), "n_unknown": unknown.sum()}, name=type(model).__name__)

@@ -48,7 +48,7 @@ def choose_ranker(owner: "AutoRecommender", data: Ratings) -> Recommender:
             return replace(ease, reg=ease_reg)
     return replace(als, reg=reg)
 
-# %% ../../nbs/models/23_auto.ipynb #a53feb69
+# %% ../../nbs/models/23_auto.ipynb #ffdaf0d7
 @estimator
 class AutoRecommender(Recommender):
     """The default: the best predictions and the best lists from one model, for ratings or for a log."""
@@ -62,21 +62,23 @@ class AutoRecommender(Recommender):
     layout: ClassVar[dict[str, str]] = {"rater_": "model?", "ranker_": "model"}
 
     def can(self, ability: str) -> bool:
-        return True
+        return ability != "cluster"
 
     def _fit(self, data: Ratings) -> None:
         rater = BayesianMF(n_factors=self.n_factors, n_epochs=self.n_epochs, random_state=self.random_state)
-        self.rater_ = None if data.is_log else self._trained(rater, data, self._validation)
+        self.rater_: BayesianMF | None = None if data.is_log else self._trained(rater, data, self._validation)
         self.ranker_ = self._trained(choose_ranker(self, data), data)
 
     def _rater(self) -> BayesianMF:
         if not self._rates():
             raise ValueError("This model was trained on a log, so it predicts no ratings. Use recommend.")
-        rater: BayesianMF = self.rater_
-        return rater
+        assert self.rater_ is not None
+        return self.rater_
 
     @property
     def history_(self) -> pd.DataFrame:
+        if self.rater_ is None:
+            raise AttributeError("A model trained on a log has no history_.")
         return self.rater_.history_
 
     def _predict(self, users: Array, items: Array, days: Array | None = None) -> Array:
@@ -129,4 +131,5 @@ class AutoRecommender(Recommender):
         return np.asarray(shares * (self._appeal(np.array([user]), np.array([item])) if shares.sum() > 0 else 1))
 
     def _fold_in(self, users: Array) -> None:
-        self.rater_, self.ranker_ = (part and part._folded(self.data_, users) for part in (self.rater_, self.ranker_))
+        self.rater_ = self.rater_ and self.rater_._folded(self.data_, users)
+        self.ranker_ = self.ranker_._folded(self.data_, users)

@@ -25,7 +25,7 @@ def best_weights(errors: Array) -> Array:
     weights = nnls(np.vstack([scaled, np.full(errors.shape[1], 100)]), np.append(np.zeros(len(errors)), 100))[0]
     return np.asarray(weights / weights.sum())
 
-# %% ../../nbs/models/10_blend.ipynb #bf59ac91
+# %% ../../nbs/models/10_blend.ipynb #0c2849ae
 def _each(words: str, accepts: Any) -> Rule:
     return Rule(words, lambda x: isinstance(x, list | tuple | np.ndarray) and len(x) > 0 and all(map(accepts, x)))
 
@@ -48,7 +48,7 @@ class Blend(Recommender):
     layout: ClassVar[dict[str, str]] = {"models_": "models[parts]", "weights_": "float64[parts]"}
 
     def can(self, ability: str) -> bool:
-        return ability != "log" and any(model.can(ability) for model in self.models)
+        return ability not in ("log", "cluster") and any(model.can(ability) for model in self.models)
 
     def _learned_weights(self, data: Ratings) -> Array:
         if (parts := hold_out(data, self._rng())) is None:

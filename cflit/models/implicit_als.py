@@ -95,20 +95,21 @@ def implicit_half(rows: Rows, own: Array, other: Array, gram: Array, alpha: floa
 def penalised_gram(Q: Array, reg: float) -> Array:
     return np.asarray(Q.T @ Q + reg * np.eye(Q.shape[1], dtype=np.float32))
 
-# %% ../../nbs/models/22_implicit_als.ipynb #c8fb8c27
+# %% ../../nbs/models/22_implicit_als.ipynb #11ae79a6
 class ImplicitRun(Run):
     def __init__(self, model: "ImplicitALS", data: Ratings) -> None:
-        require_factors(data, model.n_factors + model.n_factors**2 // sum(data.shape))
+        require_factors(data, model.n_factors, solves=True)
         self.model, self.data = model, data
-        rng = model._rng()
-        self.P, self.Q = ((rng.random((n, model.n_factors), np.float32) - 0.5) * np.float32(0.1) for n in data.shape)
+        self.P = np.zeros((len(data.users), model.n_factors), np.float32)
+        self.Q = (model._rng().random((len(data.items), model.n_factors), np.float32) - 0.5) / 2
 
     def _solved(self, side: str, own: Array, other: Array, n_steps: int) -> Array:
         return self.data.each_block(side, self.model._half(other, n_steps), other=other, own=own)
 
     def step(self, epoch: int) -> float:
-        self.P = self._solved("user", self.P, self.Q, 3)
-        self.Q = self._solved("item", self.Q, self.P, 3)
+        stride = 1.4 if epoch else 1
+        self.P += stride * (self._solved("user", self.P, self.Q, 3) - self.P)
+        self.Q += stride * (self._solved("item", self.Q, self.P, 3) - self.Q)
         squares = self.data.each_block("user", misses, other=self.Q, own=self.P)
         return float(np.sqrt(squares.sum() / len(self.data)))
 
@@ -120,7 +121,7 @@ def misses(rows: Rows, own: Array, other: Array) -> Array:
     """Each row's sum of (1 - score)^2 over its choices."""
     return rows.with_values(np.square(1 - pair_dots(own, other, rows.row_codes(), rows.columns))).sums()
 
-# %% ../../nbs/models/22_implicit_als.ipynb #2f2e6131
+# %% ../../nbs/models/22_implicit_als.ipynb #a51854e3
 @estimator
 class ImplicitALS(IterativeModel):
     """Factorises who chose what, with confidence weights. Good lists at any size. Predicts no ratings."""
@@ -134,7 +135,7 @@ class ImplicitALS(IterativeModel):
     layout: ClassVar[dict[str, str]] = {"reg_": "number"}
 
     def can(self, ability: str) -> bool:
-        return ability == "log"
+        return ability in ("log", "cluster")
 
     def _usual_reg(self, data: Ratings) -> float:
         confidence = 1 + self.alpha * (np.log2(1 + data.mean) if data.is_log else 1)

@@ -23,10 +23,10 @@ from .posterior_mean import Mean, Product
 from ..runtime.compilation import Array
 from ..runtime.threads import parallel, spans
 
-# %% ../../nbs/models/18_sweep.ipynb #bd2b24bd
+# %% ../../nbs/models/18_sweep.ipynb #713a9b0b
 class Chain:
     def __init__(self, model: Any, data: Ratings, link: Link, n_factors: int) -> None:
-        require_factors(data, n_factors + n_factors**2 // sum(data.shape), copies=24)
+        require_factors(data, n_factors, copies=24, solves=True)
         self.model, self.link, self.rng, self.g = model, link, model._rng(), 1.3
         rows, by_item = data.by_user, data.by_user.transposed()
         self.order = grouped(np.arange(len(data), dtype=np.int32), rows.columns, by_item.starts)

@@ -1,0 +1,142 @@
+"""Time and memory on generated long-tailed ratings, up to the size of the Netflix Prize."""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import pandas as pd
+from harness import Row, ours, peer, race
+
+import cflit
+
+SHAPES = {
+    "1M": (10**6, 4_800, 5_600),
+    "10M": (10**7, 48_000, 17_800),
+    "20M": (2 * 10**7, 138_000, 27_000),
+    "100M": (10**8, 480_000, 17_800),
+    "wide": (10**7, 10**6, 200_000),
+}
+FIXED: dict[str, dict[str, Any]] = {
+    **{name: {} for name in ("CorrectedAverages", "UserMean", "ItemMean", "Popularity")},
+    "ImputedSVD": {"n_factors": 20},
+    "RefinedSVD": {"n_factors": 20, "n_clusters": 7, "neighbors": "centroid"},
+    **{name: {"n_epochs": 5} for name in ("MF", "UCMF", "ALS", "ImplicitALS")},
+    **{name: {"n_epochs": 20} for name in ("RegressionMF", "SVDDescent")},
+    "BayesianMF": {"n_epochs": 8, "n_factors": 31},
+}
+# Linux keeps the peak per process, and lets us reset it.
+PEAK = """
+def gigabytes(field="VmHWM"):
+    return int(next(line for line in open("/proc/self/status") if line.startswith(field)).split()[1]) * 1024 / 1e9
+"""
+FIT = """
+import json, sys, time, cflit
+ratings, items = cflit.read_ratings(sys.argv[1]), cflit.read_items(sys.argv[2])
+model = getattr(cflit, sys.argv[3])(**json.loads(sys.argv[4]))
+model.fit(ratings[:40_000], items=items)
+open("/proc/self/clear_refs", "w").write("5")
+before, times = gigabytes("VmRSS"), []
+while sum(times) < 1:
+    started = time.perf_counter()
+    model.fit(ratings, items=items)
+    times.append(time.perf_counter() - started)
+    peak = peak if len(times) > 1 else gigabytes() - before + ratings.memory_usage().sum() / 1e9
+print(json.dumps([min(times), peak]))
+"""
+COMMAND = """
+import sys
+from cflit.tools.cli import main
+main(sys.argv[1:], standalone_mode=False)
+print(gigabytes())
+"""
+scratch = TemporaryDirectory()
+
+
+def python(code: str, *arguments: Any) -> Any:
+    command = [sys.executable, "-c", PEAK + code, *map(str, arguments)]
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout)
+
+
+@cache
+def files(shape: str) -> tuple[Path, Path]:
+    data, paths = (
+        cflit.generate(*SHAPES[shape]),
+        (Path(scratch.name, f"{shape}.parquet"), Path(scratch.name, f"{shape}-items.parquet")),
+    )
+    ratings, items = data.ratings, data.items
+    if shape == "wide":
+        ratings = ratings.assign(user="u" + ratings.user.astype(str), item="i" + ratings.item.astype(str))
+        items = items.set_axis("i" + items.index.astype(str))
+    ratings.to_parquet(paths[0])
+    items.to_parquet(paths[1])
+    return paths
+
+
+def growth() -> Iterator[Row]:
+    for name, settings in FIXED.items():
+        small, large = (python(FIT, *files(shape), name, json.dumps(settings)) for shape in ("1M", "10M"))
+        times = {"1M ratings": small[0], "10M ratings": large[0], "time grows": large[0] / small[0]}
+        yield {"model": name, **times, "GB at 10M": large[1], "memory grows": large[1] / small[1]}
+
+
+def command(task: str, *words: Any) -> Row:
+    started = time.perf_counter()
+    return {"task": task, "peak GB": python(COMMAND, *words), "time": time.perf_counter() - started}
+
+
+def memory() -> Iterator[Row]:
+    model, (ratings, items) = Path(scratch.name, "model.cflit"), files("100M")
+    for name in ("MF", "ALS", "RefinedSVD", "UCMF", "BayesianMF"):
+        tags = ["--items", items] * (name == "UCMF")
+        yield command(f"100 million ratings: {name}()", "fit", ratings, "--model", name, *tags, "-o", model)
+    yield command("Wide: AutoRecommender()", "fit", files("wide")[0], "-o", model)
+    yield command(
+        "Wide: top 10 for all million users", "recommend", model, "--all", "-o", Path(scratch.name, "lists.parquet")
+    )
+
+
+def against_libmf() -> Row:
+    ratings = cflit.read_ratings(files("100M")[0], timestamp=False)
+    held = ratings.index % 499 == 0
+    split = ratings[~held], ratings[held]
+    del ratings
+    rival = peer("libmf", split, k=32, epochs=6, reg=0.02)
+    for n_epochs in (2, 3, 4, 6, 9):
+        if (row := ours(cflit.MF(n_epochs=n_epochs, reg=0.02), split))["rmse"] <= rival["rmse"]:
+            break
+    return race(f"100 million ratings: MF(n_epochs={n_epochs}, reg=0.02)", row, "LIBMF: 32 factors, 6 epochs", rival)
+
+
+def against_spark() -> Row:
+    import dask.dataframe as dd
+    from distributed import Client, LocalCluster
+
+    train, test = split = cflit.split(pd.read_parquet(files("20M")[0], columns=["user", "item", "rating"]), 0.01)
+    rival = peer("spark", split, rank=32, maxIter=10, regParam=0.05)
+    train.to_parquet(path := Path(scratch.name, "train.parquet"), index=False, row_group_size=5_000_000)
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
+        Client(cluster),
+    ):
+        cflit.ALS(n_epochs=1).fit(
+            dd.from_pandas(train[:40_000], npartitions=4)
+        )  # Loads the kernels, as Spark warms its JVM.
+        for n_epochs in (3, 4, 6, 10):
+            started = time.perf_counter()
+            model = cflit.ALS(n_epochs=n_epochs).fit(dd.read_parquet(path, split_row_groups=True))
+            if (row := {"seconds": time.perf_counter() - started, "rmse": -model.score(test)})["rmse"] <= rival["rmse"]:
+                break
+    return race(
+        f"20 million ratings: ALS(n_epochs={n_epochs}) on Dask, from Parquet", row, "Spark: 10 iterations", rival
+    )
+
+
+def speed() -> Iterator[Row]:
+    yield against_spark()
+    yield against_libmf()
