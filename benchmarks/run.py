@@ -1,4 +1,4 @@
-"""Measure cflit beside its peers, and regenerate nbs/benchmarks.qmd.
+"""Measure cflit beside its peers, and regenerate nbs/benchmarks.md.
 
     python benchmarks/run.py                      everything
     python benchmarks/run.py lists.speed page     some tables; "page" alone only redraws

@@ -10,7 +10,7 @@ __all__ = ['MODELS']
 from importlib import import_module
 from typing import Any
 
-# %% ../nbs/00_package.ipynb #3d629da1
+# %% ../nbs/00_package.ipynb #77d5bdd4
 MODELS = {
     "CorrectedAverages": "corrected_averages",
     "ImputedSVD": "imputed_svd",
@@ -53,6 +53,7 @@ _HOMES = {name: f"models.{module}" for name, module in MODELS.items()} | {
     "plot_predictions": "evaluation.plots",
     "plot_items": "evaluation.plots",
     "plot_clusters": "evaluation.plots",
+    "explore": "tools.explore",
     "CflitWarning": "runtime.messages",
 }
 

@@ -1,6 +1,9 @@
 project:
   type: website
   output-dir: _docs
+  render: ["*.ipynb", "benchmarks.md", "!tests/"]
+
+filters: [readme-links.lua]
 
 format:
   html:
@@ -9,9 +12,12 @@ format:
     toc: true
     # Browsers draw MathML themselves, so the site needs no script from elsewhere.
     html-math-method: mathml
-    code-overflow: scroll
     grid:
-      body-width: 980px
+      sidebar-width: 270px
+      body-width: 1000px
+      margin-width: 200px
+    # An empty icon, or each page would ask for one that is not there.
+    header-includes: '<link rel="icon" href="data:,">'
 
 website:
   title: cflit
@@ -19,6 +25,26 @@ website:
   page-navigation: true
   sidebar:
     style: docked
-    collapse-level: 2
+    collapse-level: 1
     contents:
-      - index.ipynb
+      - text: Home
+        href: index.ipynb
+      - section: Guides
+        contents: guides/*.ipynb
+      - section: The models, in order
+        contents: models/*.ipynb
+      - section: Three papers
+        contents: papers/*.ipynb
+      - benchmarks.md
+      - reference.ipynb
+      - section: "Inside: data"
+        contents: data/*.ipynb
+      - section: "Inside: core"
+        contents: core/*.ipynb
+      - section: "Inside: evaluation"
+        contents: evaluation/*.ipynb
+      - section: "Inside: tools"
+        contents: tools/*.ipynb
+      - section: "Inside: runtime"
+        contents: runtime/*.ipynb
+      - 00_package.ipynb

@@ -5,19 +5,18 @@
 # %% auto #0
 __all__ = ['Half', 'Descent']
 
-# %% ../../nbs/core/16_descent.ipynb #af40d44a
+# %% ../../nbs/core/16_descent.ipynb #c064d86d
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from .training import Run
 from ..data.ratings import Ratings
-from ..data.rows import grouped
 from ..runtime.compilation import Array, kernel
-from ..runtime.threads import parallel
+from ..runtime.threads import parallel, spans
 from ..runtime.vectors import LANES, dot, load, padded, splat, store, total
 
-# %% ../../nbs/core/16_descent.ipynb #7acc7718
+# %% ../../nbs/core/16_descent.ipynb #238aee6c
 class Half(NamedTuple):
     """The films or the users."""
 
@@ -47,27 +46,33 @@ def _move_films(films: Half, P: Array, Y: Array, E: Array, alpha: float, lam: fl
 
 
 @kernel
-def _move_users(
-    users: Half, G: Array, places: Array, E: Array, alpha: float, lam: float, first: int, last: int
-) -> None:
-    starts, films, P = users
-    for c in range(0, P.shape[1], LANES):
-        for user in range(first, last):
-            slope = splat(lam) * load(P, user, c)
-            for at in range(np.uint64(starts[user]), np.uint64(starts[user + 1])):
-                slope += splat(E[places[at]]) * load(G, films[at], c)
-            store(P, user, c, load(P, user, c) - splat(alpha) * slope)
+def _move_users(films: Half, P: Array, E: Array, alpha: float, lam: float, first: int, last: int) -> None:
+    starts, users, G = films
+    for user in range(first, last if lam else first):
+        for c in range(0, P.shape[1], LANES):
+            store(P, user, c, splat(1 - alpha * lam) * load(P, user, c))
+    for film in range(len(G)):
+        start, end = starts[film], starts[film + 1]
+        if last - first < len(P):
+            start, end = (
+                start + np.searchsorted(users[start:end], first),
+                start + np.searchsorted(users[start:end], last),
+            )
+        for c in range(0, P.shape[1], LANES):
+            g = splat(alpha) * load(G, film, c)
+            for at in range(np.uint64(start), np.uint64(end)):
+                store(P, users[at], c, load(P, users[at], c) - splat(E[at]) * g)
 
-# %% ../../nbs/core/16_descent.ipynb #ee622cf6
+# %% ../../nbs/core/16_descent.ipynb #c28274f2
 @kernel
-def _iterate(films: Half, users: Half, places: Array, Y: Array, E: Array, alpha: float, lam: float, n: int) -> Array:
+def _iterate(films: Half, P: Array, Y: Array, E: Array, alpha: float, lam: float, n: int) -> Array:
     squares = np.empty(n)
     for at in range(n):
-        squares[at] = _move_films(films, users.factors, Y, E, alpha, lam, 0, len(films.factors))
-        _move_users(users, films.factors, places, E, alpha, lam, 0, len(users.factors))
+        squares[at] = _move_films(films, P, Y, E, alpha, lam, 0, len(films.factors))
+        _move_users(films, P, E, alpha, lam, 0, len(P))
     return squares
 
-# %% ../../nbs/core/16_descent.ipynb #ce4c1184
+# %% ../../nbs/core/16_descent.ipynb #81e560b4
 @kernel
 def _steepest(half: Half, other: Array) -> float:
     lengths, most = np.array([dot(other, j, other, j) for j in range(len(other))]), 1e-300
@@ -84,9 +89,8 @@ class Descent(Run):
         self.model, self.data, self.k, self.alpha, self.lam = model, data, G.shape[1], alpha, float(lam)
         self.films = Half(data.by_item.starts, data.by_item.columns, padded(G, np.float64))
         self.users = Half(data.by_user.starts, data.by_user.columns, padded(P, np.float64))
-        order = np.arange(len(data), dtype=np.uint32)
-        self.places, self.E = np.empty_like(order), np.empty(len(data))
-        self.places[grouped(order, data.by_user.columns, data.by_item.starts)] = order
+        self.E, n_spans = np.empty(len(data)), 1 if len(data) < 50_000 else int(np.clip(len(P) // 4000, 2, 32))
+        self.user_spans = spans(len(P), -(-len(P) // n_spans))
 
     def step(self, epoch: int) -> float:
         films, users, E, Y, lam = self.films, self.users, self.E, self.data.by_item.values, self.lam
@@ -95,16 +99,14 @@ class Descent(Run):
             self.rates = [float(self.alpha or 0.9 / (lam + _steepest(*side))) for side in sides]
         a, b = self.rates
         squares = parallel(lambda span: _move_films(films, users.factors, Y, E, a, lam, *span), self.data.by_item.spans)
-        parallel(lambda span: _move_users(users, films.factors, self.places, E, b, lam, *span), self.data.by_user.spans)
+        parallel(lambda span: _move_users(films, users.factors, E, b, lam, *span), self.user_spans)
         return float(np.sqrt(sum(squares) / len(E)))
 
     def steps(self, epoch: int, n: int) -> Array:
         if self.alpha is None or len(self.E) > 100_000:
             return super().steps(epoch, n)
         Y, alpha = self.data.by_item.values, float(self.alpha)
-        return np.asarray(
-            np.sqrt(_iterate(self.films, self.users, self.places, Y, self.E, alpha, self.lam, n) / len(Y))
-        )
+        return np.asarray(np.sqrt(_iterate(self.films, self.users.factors, Y, self.E, alpha, self.lam, n) / len(Y)))
 
     def publish(self) -> None:
         self.model._set_factors(self.users.factors[:, : self.k], self.films.factors[:, : self.k])

@@ -40,7 +40,7 @@ def _is_rows(rows: Any) -> bool:
         and _are_codes(rows.columns, rows.n_columns)
     )
 
-# %% ../../nbs/core/05_layouts.ipynb #c5dd7f92
+# %% ../../nbs/core/05_layouts.ipynb #7b7f65bc
 INNER = {
     "ratings": (Ratings, {"users": "index[users]", "items": "index[items]", "by_user": "rows[users, items]"}),
     "descriptions": (
@@ -73,14 +73,19 @@ def _shape(value: Any, kind: str, ndim: int, sizes: dict[str, int]) -> tuple[int
     return value.shape if kind not in INNER and _is_array(value, kind, ndim) else None
 
 
+def _size(axis: str, found: int, sizes: dict[str, int]) -> int:
+    name, _, extra = axis.partition("+")
+    return int(axis) if axis.isdigit() else sizes.setdefault(name, found - int(extra or 0)) + int(extra or 0)
+
+
 def check_layout(owner: Any, layout: Mapping[str, str], sizes: dict[str, int]) -> None:
     for name, form in layout.items():
         value = getattr(owner, name)
         if value is None and form.endswith("?"):
             continue
-        kind, *axes = re.findall(r"\w+", form)
+        kind, *axes = re.findall(r"[\w+-]+", form)
         limit = axes.pop() if "<" in form else None
         shape = _shape(value, kind, len(axes), sizes)
-        expected = [int(axis) if axis.isdigit() else sizes.setdefault(axis, n) for axis, n in zip(axes, shape or ())]
+        expected = [_size(axis, n, sizes) for axis, n in zip(axes, shape or ())]
         if shape is None or list(shape) != expected or (limit and not _are_codes(value, sizes[limit])):
             raise ValueError(f"{name} is not a valid {form}")

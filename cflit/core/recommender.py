@@ -36,7 +36,7 @@ def popularity(data: Ratings, scale: Array) -> Array:
         (liked + data.item_counts / (len(data.users) + 1) * (not data.is_log)) / len(data.users), np.float32
     )
 
-# %% ../../nbs/core/10_recommender.ipynb #4019215d
+# %% ../../nbs/core/10_recommender.ipynb #69f6a280
 class Recommender(Predictor):
     """The base of every model. Subclasses write `_fit` and `_score`."""
 
@@ -84,8 +84,8 @@ class Recommender(Predictor):
     def _titles(self) -> pd.Index | None:
         return self.item_info_.titles_of(self.data_.items) if self.item_info_ else None
 
-    def _item_codes(self, items: Any, quiet: bool = False) -> Array:
-        return item_codes(items, self.data_.items, self.item_info_, self.item_counts_, quiet)
+    def _item_codes(self, items: Any, quiet: bool = False, exact: bool = False) -> Array:
+        return item_codes(items, self.data_.items, self.item_info_, self.item_counts_, quiet, exact)
 
     def _allowed(self, candidates: Any, exclude: Any) -> Array:
         allowed = self.item_counts_ > 0 if candidates is None else np.zeros(len(self.item_counts_), bool)
@@ -105,10 +105,17 @@ class Recommender(Predictor):
                 )
             return data.by_user
         pairs, wanted = as_pairs(history, timestamp=False), np.unique(users[users >= 0])
-        rows, items = codes_of(as_ids(pairs.user), data.users), codes_of(as_ids(pairs.item), data.items)
+        rows, items = codes_of(as_ids(pairs.user), data.users), self._item_codes(pairs.item, True, True)
         own, known = data.by_user.take(wanted), (rows >= 0) & (items >= 0)
         rows, items = np.append(rows[known], wanted[own.row_codes()]), np.append(items[known], own.columns)
         return Rows.from_entries(rows, items, np.ones(len(rows), np.float32), data.shape)
+
+    def _popular_beyond(self, history: Any, strangers: pd.Index, allowed: Array, n: int) -> Lists:
+        pairs, (rows, distinct) = as_pairs(history, timestamp=False), encode(strangers)
+        owners, items = codes_of(as_ids(pairs.user), distinct), self._item_codes(pairs.item, True, True)
+        known = (owners >= 0) & (items >= 0)
+        seen = Rows.from_entries(owners[known], items[known], np.ones(known.sum()), (len(distinct), len(allowed)))
+        return self._blocked(lambda some: np.tile(self._popularity, (len(some), 1)), rows, seen, allowed, n)
 
     def _lists(self, users: Array, seen: Rows, allowed: Array, n: int) -> Lists:
         """Lists for user codes. An unknown user, -1, gets items that many people liked."""
@@ -161,7 +168,11 @@ class Recommender(Predictor):
             ids = self.data_.users[codes]
         seen = self._seen(codes, history) if exclude_rated else no_entries(len(self.data_.users))
         with threads(self.n_jobs):
-            lists = self._lists(codes, seen, self._allowed(candidates, exclude), n)
+            lists = self._lists(codes, seen, allowed := self._allowed(candidates, exclude), n)
+            if history is not None and exclude_rated and (cold := codes < 0).any():
+                lists.items[cold], lists.scores[cold] = self._popular_beyond(
+                    history, ids[cold], allowed, lists.items.shape[1]
+                )
             filled = lists.items >= 0
             extra = self._list_columns(np.repeat(codes, filled.sum(axis=1)), lists.items[filled])
         return list_frame(("user", "item"), ids, lists, self.data_.items, self._titles, **extra)
@@ -303,8 +314,8 @@ class Recommender(Predictor):
     def fold_in(self, ratings: Any) -> Self:
         """A model that also knows these ratings, without a refit. This one is unchanged, and so are the items.
 
-        ratings: from new users, or from known ones, whose history they join. Items may be given by title.
-            Unknown items are left out, with a warning.
+        ratings: from new users, or from known ones, whose history they join and overrule. Items may be given by
+            title. Unknown items are left out, with a warning.
         """
         self._require_fitted()
         frame = as_frame(ratings)
@@ -312,7 +323,7 @@ class Recommender(Predictor):
             frame = frame.drop(columns="rating")
         if not self.data_.is_log and "rating" not in frame:
             raise ValueError("This model was trained on ratings, so the new rows need a rating column.")
-        codes = self._item_codes(frame.item)
+        codes = self._item_codes(frame.item, exact=True)
         if (codes < 0).all():
             raise ValueError("The model knows none of these items.")
         frame["item"] = self.data_.items[codes]
@@ -323,4 +334,7 @@ class Recommender(Predictor):
                 warn(
                     f"This model holds no earlier ratings, so {counted(n_lost, 'known user')} now rest on these alone."
                 )
-        return self._folded(*merged(self.data_, new))
+        data, users = merged(self.data_, new)
+        if not data.is_log and (n_replaced := len(self.data_) + len(new) - len(data)):
+            warn(f"Replaced {counted(n_replaced, 'repeated rating')}: each (user, item) pair keeps the new one.")
+        return self._folded(data, users)

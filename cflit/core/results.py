@@ -54,8 +54,8 @@ def search(query: str, titles: pd.Index, counts: Array) -> tuple[Array, Array]:
     order = np.lexsort((-counts[found], closeness))
     return found[order], closeness[order]
 
-# %% ../../nbs/core/07_results.ipynb #4703c819
-def _by_title(query: str, items: pd.Index, info: Descriptions, counts: Array) -> int:
+# %% ../../nbs/core/07_results.ipynb #cbbea281
+def _by_title(query: str, items: pd.Index, info: Descriptions, counts: Array, exact: bool) -> int:
     assert info.titles is not None
     codes = codes_of(info.ids, items)
     found = np.flatnonzero((info.titles == query) & (codes >= 0))
@@ -65,20 +65,26 @@ def _by_title(query: str, items: pd.Index, info: Descriptions, counts: Array) ->
         whole_words = (" " + info.searchable[found] + " ").str.contains(
             f" {search_form(pd.Index([query]))[0]} ", regex=False
         )
-        found = found[closeness == 0] if (closeness == 0).any() else found[whole_words]
+        main_title = search_form(info.titles[found].str.replace(r" \(.*", "", regex=True))
+        same = (
+            (closeness == 0) if (closeness == 0).any() else np.asarray(main_title == search_form(pd.Index([query]))[0])
+        )
+        found = found[same] if exact or same.any() else found[whole_words]
     if len(found) > 1:
         options = listed((f"{info.titles[at]} [{info.ids[at]}]" for at in found), 5)
         raise ValueError(f"{query!r} could be {options}. Give the full title or the id.")
     return int(codes[found[0]]) if len(found) else -1
 
 
-def item_codes(asked: Any, items: pd.Index, info: Descriptions | None, counts: Array, quiet: bool = False) -> Array:
+def item_codes(
+    asked: Any, items: pd.Index, info: Descriptions | None, counts: Array, quiet: bool = False, exact: bool = False
+) -> Array:
     """The code of each item, given by id or by title. Unknown items are -1, with a warning unless `quiet`."""
     ids = as_ids(asked, "item")
     codes = codes_of(ids, items)
     unknown = ids[codes < 0].unique()
     if info is not None and info.titles is not None and ids.dtype.kind != "i" and 0 < len(unknown) <= 5000:
-        found = np.array([_by_title(text, items, info, counts) for text in unknown])
+        found = np.array([_by_title(text, items, info, counts, exact) for text in unknown])
         codes[codes < 0] = found[unknown.get_indexer(ids[codes < 0])]
         unknown = unknown[found < 0]
     if len(unknown) and not quiet:

@@ -15,10 +15,10 @@ from ..runtime.compilation import Array, kernel
 from ..runtime.threads import parallel
 from ..runtime.vectors import LANES, dot, entry, load, maximum, splat, store
 
-# %% ../../nbs/core/15_sgd.ipynb #0607f69c
+# %% ../../nbs/core/15_sgd.ipynb #8780b3fa
 class Grid(NamedTuple):
     edges: Array  # Block a has users edges[a] to edges[a + 1].
-    ends: Array  # User u's ratings in item block b are at ends[b, u] to ends[b + 1, u].
+    starts: Array  # In cell (a, b), user u's ratings are at starts[b, u + a] to starts[b, u + a + 1].
     items: Array
     values: Array
 
@@ -27,16 +27,17 @@ class Grid(NamedTuple):
 def _sort_users(
     starts: Array, items: Array, values: Array, blocks: Array, shift: float, unit: float, grid: Grid, a: int
 ) -> None:
-    free, scale = np.empty(len(grid.ends), np.int64), np.float32(1 / unit)
-    for user in range(grid.edges[a], grid.edges[a + 1]):
-        entries = range(np.uint64(starts[user]), np.uint64(starts[user + 1]))
-        free[:], free[0] = 0, starts[user]
-        for at in entries:
-            free[blocks[np.uint32(items[at])] + 1] += 1
-        for b in range(len(free)):
-            free[b] += free[b - 1] if b else 0
-            grid.ends[b, user] = free[b]
-        for at in entries:
+    first, last, scale = grid.edges[a], grid.edges[a + 1], np.float32(1 / unit)
+    free = np.zeros(len(grid.starts) + 1, np.int64)
+    free[0] = starts[first]
+    for at in range(np.uint64(starts[first]), np.uint64(starts[last])):
+        free[blocks[np.uint32(items[at])] + 1] += 1
+    for b in range(1, len(free)):
+        free[b] += free[b - 1]
+    for user in range(first, last + 1):
+        for b in range(len(grid.starts)):
+            grid.starts[b, user + a] = free[b]
+        for at in range(np.uint64(starts[user]), np.uint64(starts[min(user + 1, last)])):
             b = blocks[np.uint32(items[at])]
             to = np.uint64(free[b])
             grid.items[to], grid.values[to] = items[at], (values[at] - np.float32(shift)) * scale
@@ -45,14 +46,17 @@ def _sort_users(
 
 def lay_out(data: Ratings, shift: float, unit: float) -> Grid:
     """The grid of `(ratings - shift) / unit`."""
-    rows, B = data.by_user, 1 if len(data) < 30_000 else 4 if len(data) < 2_000_000 else 16
+    rows, B = (
+        data.by_user,
+        1 if len(data) < 30_000 else 4 if len(data) < 4_000_000 else 8 if len(data) < 40_000_000 else 16,
+    )
     edges = np.append(np.searchsorted(rows.starts, np.arange(B) * len(data) / B), len(rows))
     blocks = ((np.cumsum(data.item_counts) - data.item_counts) * B // len(data)).clip(max=B - 1).astype(np.uint8)
-    grid = Grid(edges, np.empty((B + 1, len(rows)), np.int64), np.empty_like(rows.columns), np.empty_like(rows.values))
+    grid = Grid(edges, np.empty((B, len(rows) + B), np.int64), np.empty_like(rows.columns), np.empty_like(rows.values))
     parallel(lambda a: _sort_users(rows.starts, rows.columns, rows.values, blocks, shift, unit, grid, a), range(B))
     return grid
 
-# %% ../../nbs/core/15_sgd.ipynb #ca071724
+# %% ../../nbs/core/15_sgd.ipynb #29b86852
 BIAS, STEP, BIAS_STEP, PENALTY = range(4)
 BATCH = 8
 
@@ -67,7 +71,7 @@ def _run_cell(grid: Grid, a: int, b: int, users: Side, items: Side, targets: Arr
     (P, U), (Q, V), rated, values = users, items, grid.items, grid.values
     errors, least, squares = np.empty((1, BATCH), np.float32), splat(np.float32(floor)), 0.0
     for u in range(grid.edges[a], grid.edges[a + 1]):
-        first, last = grid.ends[b, u], grid.ends[b + 1, u]
+        first, last = grid.starts[b, u + a], grid.starts[b, u + a + 1]
         while first < last:
             n, error_sum, square_sum = min(BATCH, last - first), np.float32(0), np.float32(0)
             for j in range(n):

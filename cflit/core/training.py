@@ -38,7 +38,7 @@ class Run:
     def finish(self) -> None:
         self.publish()
 
-# %% ../../nbs/core/14_training.ipynb #7548ae61
+# %% ../../nbs/core/14_training.ipynb #54db2373
 @estimator
 class IterativeModel(FactorModel):
     """A factor model that improves epoch by epoch. Subclasses write `_start`."""
@@ -61,7 +61,7 @@ class IterativeModel(FactorModel):
 
     def _advance(self, run: Run, data: Ratings, epoch: int, n: int) -> Array:
         errors = run.steps(epoch, n)
-        if not (errors < 100 * (abs(data.mean) + data.unit)).all():  # True of NaN too.
+        if not (errors < 100 * (abs(data.mean) + data.unit if self.can("rate") else 1)).all():  # True of NaN too.
             remedy = "Lower learning_rate" if hasattr(self, "learning_rate") else "Raise reg"
             raise ValueError(f"{type(self).__name__} diverged by epoch {epoch + n}. {remedy}, or leave it out.")
         return errors

@@ -12,19 +12,26 @@ from typing import Any, TypeAlias
 
 from ..runtime.messages import listed
 
-# %% ../../nbs/data/03_columns.ipynb #fd02e031
-_USERS = "customer reviewer member visitor person client account profile reader listener player rater author"
+# %% ../../nbs/data/03_columns.ipynb #110b2ff6
+_USERS = "customer reviewer member visitor person client account profile reader listener player rater"
 _ITEMS = "movie film product book song track anime game business article recipe joke show video wine beer sku"
 
 
 def _tiers(first: str, nouns: str, ids: str, last: str) -> list[list[str]]:
     suffixed = [noun + "id" for noun in nouns.split()]
-    return [[first], [first + "id"], suffixed + ids.split(), nouns.split(), last.split()]
+    return [
+        [first],
+        [first + "id"],
+        suffixed,
+        *([name] for name in ids.split()),
+        nouns.split(),
+        *([name] for name in last.split()),
+    ]
 
 
 NAMES = {
     "user": _tiers("user", _USERS, "uid useridx userno", "username reviewername profilename"),
-    "item": _tiers("item", _ITEMS, "iid itemidx itemno asin isbn", "parentasin title movietitle booktitle itemname"),
+    "item": _tiers("item", _ITEMS, "iid itemidx itemno asin parentasin isbn", "title movietitle booktitle itemname"),
     "rating": [["rating"], "ratings bookrating userrating movierating starrating overall stars score rate".split()],
     "count": ["count counts plays playcount clicks views quantity purchases".split()],
     "timestamp": [["timestamp"], ["unixreviewtime", "unixtime"], "time date datetime ratedat createdat ts".split()],
@@ -34,16 +41,20 @@ NAMES = {
 def plain(name: Any) -> str:
     return re.sub(r":(token|float|token_seq)$|[\W_]", "", str(name).strip().lower())
 
-# %% ../../nbs/data/03_columns.ipynb #8bf5ab78
+# %% ../../nbs/data/03_columns.ipynb #ce981e0e
 OTHER_NAMES = {"id", "prediction", "name", "genre", "genres", "tag", "tags", "category", "categories"}
 KNOWN_NAMES = {name for tiers in NAMES.values() for tier in tiers for name in tier} | OTHER_NAMES
 
 
-def find_column(names: Sequence[Any], role: str, tiers: list[list[str]], taken: Sequence[int] = ()) -> int | None:
+def find_column(
+    names: Sequence[Any], role: str, tiers: list[list[str]], taken: Sequence[int] = (), option: str = ""
+) -> int | None:
     for tier in tiers:
         found = [at for at, name in enumerate(names) if plain(name) in tier and at not in taken]
         if len(found) > 1:
-            raise ambiguous(f"{listed(names[at] for at in found)} could each be the {role}", names, f"{role}=NAME")
+            raise ambiguous(
+                f"{listed(names[at] for at in found)} could each be the {role}", names, option or f"{role}=NAME"
+            )
         if found:
             return found[0]
     return None
@@ -84,9 +95,13 @@ def _by_position(names: Sequence[Any], holds: Callable[[int], str], roles: dict[
             raise ambiguous(f"There is no header, and column {free[0]} looks like ids, not ratings", names, options)
         roles["rating"] = free[0]
 
-# %% ../../nbs/data/03_columns.ipynb #b8198e64
+# %% ../../nbs/data/03_columns.ipynb #1f564d1f
 def _by_name(names: Sequence[Any], holds: Callable[[int], str], roles: dict[str, int], skip: set[str]) -> None:
+    # Beside a column such as "review_score", a "quantity" does not make the file a log.
+    unsure = "rating" not in skip and any(re.search("rating|score|star", plain(name)) for name in names)
     for role, tiers in NAMES.items():
+        if role == "count" and unsure:
+            continue
         rival = {"rating": "count", "count": "rating"}.get(role)
         if role not in roles and role not in skip and rival not in roles:
             at = find_column(names, role, tiers, list(roles.values()))
@@ -98,7 +113,9 @@ def _by_name(names: Sequence[Any], holds: Callable[[int], str], roles: dict[str,
         for at, name in enumerate(names):
             if at not in roles.values() and not plain(name).endswith("id") and holds(at) in ("scale", "number"):
                 option = "rating=NAME, count=NAME, or rating=False for a log without ratings"
-                raise ambiguous(f"No column is named as the rating, but {name!r} holds numbers", names, option)
+                raise ambiguous(
+                    f"No column is named as the rating, but {name!r} holds numbers or verdicts", names, option
+                )
 
 # %% ../../nbs/data/03_columns.ipynb #3e406299
 def assign_roles(

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['CELL_ID', 'LAYOUTS', 'has_cell_ids', 'from_cell_ids', 'long_table', 'ratings_in', 'read_ratings', 'is_one_person']
 
-# %% ../../nbs/data/08_files.ipynb #80d647a3
+# %% ../../nbs/data/08_files.ipynb #66be0e4d
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -101,8 +102,11 @@ def read_ratings(
     choices = {"user": user, "item": item, "rating": rating, "count": count, "timestamp": timestamp}
     return ratings_in(long_table(path, layout), choices, missing)
 
-# %% ../../nbs/data/08_files.ipynb #c530a5db
-def is_one_person(table: Table) -> bool:
+# %% ../../nbs/data/08_files.ipynb #0d178f1c
+def is_one_person(table: Table, rated: bool = True) -> bool:
     if table.has_header and any(plain(name) in KNOWN_NAMES for name in table.names):
-        return find_column(table.names, "user", NAMES["user"]) is None
-    return len(table.names) == 1 or (len(table.names) == 2 and kind_of(table.column(1)) == "scale")
+        item = find_column(table.names, "item", NAMES["item"])
+        others = [plain(name) for at, name in enumerate(table.names) if at != item and plain(name) != "id"]
+        maybe_user = any(re.search("(?<!mdb)id$|mail$", name) for name in others)
+        return find_column(table.names, "user", NAMES["user"]) is None and not maybe_user
+    return len(table.names) == 1 or (rated and len(table.names) == 2 and kind_of(table.column(1)) == "scale")

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['as_ids', 'integers_if_exact', 'encode', 'same_kind', 'codes_of', 'extended']
 
-# %% ../../nbs/data/01_ids.ipynb #cfd8759b
+# %% ../../nbs/data/01_ids.ipynb #6b3a3f69
+import threading
 from typing import Any
 
 import numpy as np
@@ -88,7 +89,10 @@ def encode(ids: pd.Index) -> tuple[Array, pd.Index]:
     codes, distinct = pd.factorize(values)
     return codes.astype(np.int32), pd.Index(distinct, dtype=np.int64)
 
-# %% ../../nbs/data/01_ids.ipynb #1c89e2fe
+# %% ../../nbs/data/01_ids.ipynb #05561e47
+_BUILDING = threading.Lock()
+
+
 def same_kind(*groups: pd.Index) -> list[pd.Index]:
     mixed = len({ids.dtype.kind == "i" for ids in groups if len(ids)}) > 1
     return [ids.astype(str) if mixed else ids for ids in groups]
@@ -103,6 +107,8 @@ def codes_of(ids: pd.Index, known: pd.Index) -> Array:
 
 
 def _positions(ids: pd.Index, known: pd.Index) -> Array:
+    with _BUILDING:  # pandas builds an index's hash table on first use, and another thread could see half of it.
+        _ = known.is_unique and len(known) and known[0] in known
     if len(ids) == 1 and (known.dtype.kind == "i") == (ids.dtype.kind == "i"):  # The usual call when serving.
         return np.array([known.get_loc(ids[0]) if ids[0] in known else -1], np.int32)
     if known.dtype.kind == "i" and ids.dtype.kind != "i":

@@ -83,7 +83,7 @@ def _sheet(content: bytes, path: Path) -> bytes:
     csv.writer(text).writerows([*row, *[None] * (width - len(row))] for row in rows)
     return text.getvalue().encode()
 
-# %% ../../nbs/data/07_tables.ipynb #31c4c56f
+# %% ../../nbs/data/07_tables.ipynb #f29ae9fa
 NARROW_ABOVE = 20_000_000
 
 
@@ -115,8 +115,15 @@ def _parquet(source: Any, path: Path) -> Table:
     names = (schema := pq.ParquetDataset(source).schema).names
     check_width(len(names))
 
+    # pandas stores an index that counts upwards as a description, not as a column.
+    described = [index for index in (schema.pandas_metadata or {}).get("index_columns", []) if isinstance(index, dict)]
+    counting = [index for index in described if index["name"] and len(parts) == 1]
+    names = [*names, *(index["name"] for index in counting)]
+
     def column(at: int) -> Any:
         with errors_naming(path):
+            if at == len(schema):
+                return pa.array(range(*(counting[0][end] for end in ("start", "stop", "step")))[:n_rows])
             cells = (
                 _narrowed(source, names[at], schema.types[at], n_rows)
                 if n_rows > NARROW_ABOVE and source is path

@@ -117,16 +117,18 @@ def plot_predictions(model: Any, test: Any, ax: Any = None) -> Any:
     ax.set(xlabel="actual rating", ylabel="predicted rating")
     return ax
 
-# %% ../../nbs/evaluation/03_plots.ipynb #edd414fc
+# %% ../../nbs/evaluation/03_plots.ipynb #806203ba
 def item_map(model: Any, n: int) -> tuple[Any, Any]:
     """The codes of the `n` most rated items, and their places in two dimensions."""
     model._require_fitted()
-    if (factors := getattr(model, "item_factors_", np.zeros((0, 0)))).shape[1] < 2:
-        raise ValueError(f"A map needs at least two factors per item, which this {type(model).__name__} does not have.")
-    codes = np.argsort(-model.item_counts_, kind="stable")[:n]
-    if factors.shape[1] == 2:
-        return codes, factors[codes]
-    centred = factors[codes] - factors[codes].mean(axis=0)
+    codes = np.argsort(-model.item_counts_, kind="stable")[: min(n, np.count_nonzero(model.item_counts_))]
+    if len(codes) < 2:
+        raise ValueError("A map needs at least two items.")
+    factors = getattr(getattr(model, "rater_", model), "item_factors_", np.zeros((0, 0)))
+    vectors = factors[codes] if factors.shape[1] >= 2 else model._similarities(codes)[:, codes]
+    if vectors.shape[1] == 2:
+        return codes, vectors
+    centred = vectors - vectors.mean(axis=0)
     return codes, centred @ np.linalg.eigh(centred.T @ centred)[1][:, :-3:-1]
 
 
@@ -148,7 +150,7 @@ def _label_points(ax: Any, places: Any, labels: Sequence[Any], most: int) -> Non
 def plot_items(model: Any, n: int = 200, n_labels: int = 45, ax: Any = None) -> Any:
     """A map of the items in latent space, with titles.
 
-    model: a fitted model with factors.
+    model: a fitted model. One without factors is mapped by its similarities.
     n: how many of the most rated items to show.
     n_labels: the most titles to write.
     ax: the axes to draw on.

@@ -48,7 +48,7 @@ def choose_ranker(owner: "AutoRecommender", data: Ratings) -> Recommender:
             return replace(ease, reg=ease_reg)
     return replace(als, reg=reg)
 
-# %% ../../nbs/models/23_auto.ipynb #ffdaf0d7
+# %% ../../nbs/models/23_auto.ipynb #239787ee
 @estimator
 class AutoRecommender(Recommender):
     """The default: the best predictions and the best lists from one model, for ratings or for a log."""
@@ -85,12 +85,15 @@ class AutoRecommender(Recommender):
         return self._rater()._predict(users, items, days)
 
     def predict_interval(self, X: Any, coverage: float = 0.9) -> pd.DataFrame:
-        """A range for each rating, as from `BayesianMF.predict_interval`."""
+
         return self._rater().predict_interval(X, coverage)
 
     def probability_at_least(self, X: Any, rating: float) -> Array:
-        """The probability of reaching a rating, as from `BayesianMF.probability_at_least`."""
+
         return self._rater().probability_at_least(X, rating)
+
+    predict_interval.__doc__ = BayesianMF.predict_interval.__doc__
+    probability_at_least.__doc__ = BayesianMF.probability_at_least.__doc__
 
     @cached_property
     def _nudges(self) -> Array:

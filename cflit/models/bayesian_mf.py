@@ -48,7 +48,7 @@ def least_seen(values: Array, counts: Array) -> Array:
     """The mean over the tenth of the rows with the fewest ratings. An unknown id is most like these."""
     return np.asarray(values[(counts > 0) & (counts <= np.quantile(counts[counts > 0], 0.1))].mean(axis=0), np.float32)
 
-# %% ../../nbs/models/19_bayesian_mf.ipynb #e89aebc0
+# %% ../../nbs/models/19_bayesian_mf.ipynb #3ea64fb0
 @estimator
 class SampledModel(IterativeModel):
     """Runs the sampler and keeps its average."""
@@ -66,16 +66,16 @@ class SampledModel(IterativeModel):
     individual: bool = setting(True, FLAG, "Give each user and item its own noise and prior spread.")
 
     layout: ClassVar[dict[str, str]] = {
-        "levels_": "float64[levels]",
+        "levels_": "float64[cuts+1]",
         "cuts_": "float64[cuts]?",
         "user_noise_": "float32[users]",
         "item_noise_": "float32[items]",
         "variances_": "float32[2, width]",
-        "unknown_": "float32[2, d]",
-        "prior_rows_": "float32[priors, d]",
-        "prior_covariance_": "float64[d, d]",
+        "unknown_": "float32[2, k+1]",
+        "prior_rows_": "float32[items+1, k+1]",
+        "prior_covariance_": "float64[k+1, k+1]",
         "era_edges_": "int32[edges]",
-        "fashion_": "float32[items, eras]",
+        "fashion_": "float32[items, edges+1]",
         "visits_": "int64[visits]",
         "moods_": "float32[visits]",
         "mood_variance_": "number",

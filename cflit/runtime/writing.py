@@ -54,14 +54,14 @@ def spreadsheet_safe(frame: pd.DataFrame) -> pd.DataFrame:
 def printable(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", lambda found: ascii(found[0])[1:-1], text)
 
-# %% ../../nbs/runtime/05_writing.ipynb #0fd2ad12
+# %% ../../nbs/runtime/05_writing.ipynb #16bd6e19
 def write_table(frame: pd.DataFrame, path: FilePath | None) -> None:
     """Write Parquet or CSV by the ending of `path`, or CSV to standard output."""
     if path is None:
         spreadsheet_safe(frame).to_csv(sys.stdout, index=False, lineterminator="\n")
         return
     with replacing(path) as file:
-        if Path(path).suffix.lower() == ".parquet":
+        if Path(path).suffix.lower() in (".parquet", ".pq"):
             frame.to_parquet(file, index=False)
         else:
             spreadsheet_safe(frame).to_csv(file, index=False)

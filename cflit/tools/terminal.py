@@ -74,11 +74,13 @@ def note(text: str) -> None:
 
     click.echo(printable(" ".join(text.splitlines())), err=True)
 
-# %% ../../nbs/tools/01_terminal.ipynb #4793f6ea
+# %% ../../nbs/tools/01_terminal.ipynb #7450b94d
 def check_output(output: str | None, *inputs: str | None) -> None:
     if output is None:
         return
     target = Path(output).expanduser().resolve()
+    if target.suffix.lower() in (".gz", ".bz2", ".zip", ".xlsx", ".json", ".jsonl"):
+        raise ValueError(f"cflit does not write {target.suffix} files. Tables are .csv or .parquet.")
     for source in (Path(given).expanduser().resolve() for given in inputs if given):
         if source in target.parents or (target.exists() and source.exists() and target.samefile(source)):
             raise ValueError(f"The output {output} is also an input. Choose another name.")
