@@ -9,7 +9,7 @@ from peers import timed
 
 import cflit
 
-BEST = {"n_factors": 63, "n_epochs": 1000}
+BEST = {"n_factors": 63, "n_epochs": 600}
 PAIRWISE = {"name": "pearson_baseline", "user_based": False}
 PEERS: dict[str, tuple[str, dict[str, Any]]] = {
     "LIBMF: 64 factors, 10 epochs": ("libmf", {"k": 64, "epochs": 10}),

@@ -95,6 +95,10 @@ def memory() -> Iterator[Row]:
     for name in ("MF", "ALS", "RefinedSVD", "UCMF", "BayesianMF"):
         tags = ["--items", items] * (name == "UCMF")
         yield command(f"100 million ratings: {name}()", "fit", ratings, "--model", name, *tags, "-o", model)
+
+
+def wide() -> Iterator[Row]:
+    model = Path(scratch.name, "model.cflit")
     yield command("Wide: AutoRecommender()", "fit", files("wide")[0], "-o", model)
     yield command(
         "Wide: top 10 for all million users", "recommend", model, "--all", "-o", Path(scratch.name, "lists.parquet")

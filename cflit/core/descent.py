@@ -16,7 +16,7 @@ from ..runtime.compilation import Array, kernel
 from ..runtime.threads import parallel, spans
 from ..runtime.vectors import LANES, dot, load, padded, splat, store, total
 
-# %% ../../nbs/core/16_descent.ipynb #238aee6c
+# %% ../../nbs/core/16_descent.ipynb #77f99233
 class Half(NamedTuple):
     """The films or the users."""
 
@@ -26,53 +26,56 @@ class Half(NamedTuple):
 
 
 @kernel
-def _move_films(films: Half, P: Array, Y: Array, E: Array, alpha: float, lam: float, first: int, last: int) -> float:
-    (starts, users, G), squares = films, 0.0
-    for film in range(first, last):
-        entries = range(np.uint64(starts[film]), np.uint64(starts[film + 1]))
-        g = load(G, film, 0)
-        slope = splat(lam) * g
+def _film_slopes(films: Half, P: Array, Y: Array, E: Array, begins: Array, ends: Array, slopes: Array) -> float:
+    """E, and E P in `slopes`, over each film's entries from `begins` to `ends`."""
+    (_, users, G), squares = films, 0.0
+    for film in range(len(G)):
+        entries, g, slope = range(np.uint64(begins[film]), np.uint64(ends[film])), load(G, film, 0), splat(0.0)
         for at in entries:  # The first register, often the only one, shares its pass with the errors.
             p = load(P, users[at], 0)
             error = (total(g * p) if G.shape[1] == LANES else dot(G, film, P, users[at])) - Y[at]
             E[at], squares, slope = error, squares + error * error, slope + splat(error) * p
-        store(G, film, 0, g - splat(alpha) * slope)
+        store(slopes, film, 0, slope)
         for c in range(LANES, G.shape[1], LANES):
-            slope = splat(lam) * load(G, film, c)
+            slope = splat(0.0)
             for at in entries:
                 slope += splat(E[at]) * load(P, users[at], c)
-            store(G, film, c, load(G, film, c) - splat(alpha) * slope)
+            store(slopes, film, c, slope)
     return squares
 
 
 @kernel
-def _move_users(films: Half, P: Array, E: Array, alpha: float, lam: float, first: int, last: int) -> None:
-    starts, users, G = films
+def _move_films(G: Array, slopes: Array, alpha: float, lam: float) -> None:
+    for film in range(len(G)):
+        for c in range(0, G.shape[1], LANES):
+            store(G, film, c, splat(1 - alpha * lam) * load(G, film, c) - splat(alpha) * load(slopes, film, c))
+
+
+@kernel
+def _move_users(
+    films: Half, P: Array, E: Array, begins: Array, ends: Array, alpha: float, lam: float, first: int, last: int
+) -> None:
+    _, users, G = films
     for user in range(first, last if lam else first):
         for c in range(0, P.shape[1], LANES):
             store(P, user, c, splat(1 - alpha * lam) * load(P, user, c))
     for film in range(len(G)):
-        start, end = starts[film], starts[film + 1]
-        if last - first < len(P):
-            start, end = (
-                start + np.searchsorted(users[start:end], first),
-                start + np.searchsorted(users[start:end], last),
-            )
         for c in range(0, P.shape[1], LANES):
             g = splat(alpha) * load(G, film, c)
-            for at in range(np.uint64(start), np.uint64(end)):
+            for at in range(np.uint64(begins[film]), np.uint64(ends[film])):
                 store(P, users[at], c, load(P, users[at], c) - splat(E[at]) * g)
 
-# %% ../../nbs/core/16_descent.ipynb #c28274f2
+# %% ../../nbs/core/16_descent.ipynb #cbe96617
 @kernel
 def _iterate(films: Half, P: Array, Y: Array, E: Array, alpha: float, lam: float, n: int) -> Array:
-    squares = np.empty(n)
+    squares, slopes, begins, ends = np.empty(n), np.empty_like(films.factors), films.starts[:-1], films.starts[1:]
     for at in range(n):
-        squares[at] = _move_films(films, P, Y, E, alpha, lam, 0, len(films.factors))
-        _move_users(films, P, E, alpha, lam, 0, len(P))
+        squares[at] = _film_slopes(films, P, Y, E, begins, ends, slopes)
+        _move_films(films.factors, slopes, alpha, lam)
+        _move_users(films, P, E, begins, ends, alpha, lam, 0, len(P))
     return squares
 
-# %% ../../nbs/core/16_descent.ipynb #81e560b4
+# %% ../../nbs/core/16_descent.ipynb #1a5f1f08
 @kernel
 def _steepest(half: Half, other: Array) -> float:
     lengths, most = np.array([dot(other, j, other, j) for j in range(len(other))]), 1e-300
@@ -89,17 +92,28 @@ class Descent(Run):
         self.model, self.data, self.k, self.alpha, self.lam = model, data, G.shape[1], alpha, float(lam)
         self.films = Half(data.by_item.starts, data.by_item.columns, padded(G, np.float64))
         self.users = Half(data.by_user.starts, data.by_user.columns, padded(P, np.float64))
-        self.E, n_spans = np.empty(len(data)), 1 if len(data) < 50_000 else int(np.clip(len(P) // 4000, 2, 32))
-        self.user_spans = spans(len(P), -(-len(P) // n_spans))
+        self.E = np.empty(len(data))
+        self.cut(int(np.clip(min(len(P) // 12_000, len(data) // (16 * len(G))), 1 + (len(data) > 50_000), 64)))
+
+    def cut(self, n_spans: int) -> None:
+        """Cut the users into spans, and each film's row to match."""
+        rows, n_users = self.data.by_user, len(self.data.users)
+        self.spans = spans(n_users, -(-n_users // n_spans))
+        counts = [
+            np.bincount(rows.columns[rows.starts[a] : rows.starts[b]], minlength=rows.n_columns) for a, b in self.spans
+        ]
+        self.edges = np.cumsum([self.films.starts[:-1], *counts], axis=0)
+        self.slopes = np.empty((len(self.spans), *self.films.factors.shape))
 
     def step(self, epoch: int) -> float:
         films, users, E, Y, lam = self.films, self.users, self.E, self.data.by_item.values, self.lam
         if epoch % 5 == 0:
             sides = [(films, users.factors), (users, films.factors)]
             self.rates = [float(self.alpha or 0.9 / (lam + _steepest(*side))) for side in sides]
-        a, b = self.rates
-        squares = parallel(lambda span: _move_films(films, users.factors, Y, E, a, lam, *span), self.data.by_item.spans)
-        parallel(lambda span: _move_users(films, users.factors, E, b, lam, *span), self.user_spans)
+        (a, b), P, edges, parts = self.rates, users.factors, self.edges, range(len(self.spans))
+        squares = parallel(lambda at: _film_slopes(films, P, Y, E, edges[at], edges[at + 1], self.slopes[at]), parts)
+        _move_films(films.factors, self.slopes.sum(axis=0), a, lam)
+        parallel(lambda at: _move_users(films, P, E, edges[at], edges[at + 1], b, lam, *self.spans[at]), parts)
         return float(np.sqrt(sum(squares) / len(E)))
 
     def steps(self, epoch: int, n: int) -> Array:

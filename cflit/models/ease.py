@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_ITEMS', 'BELOW_ONE', 'co_choices', 'item_weights', 'EASE']
 
-# %% ../../nbs/models/21_ease.ipynb #30266de5
+# %% ../../nbs/models/21_ease.ipynb #696f47cf
 from functools import cached_property
 from typing import ClassVar
 
@@ -15,6 +15,7 @@ from scipy.linalg import lapack
 from ..core.ranking import climb
 from ..core.recommender import Recommender
 from ..core.settings import COUNT, POSITIVE, SHARE, Rule, estimator, setting
+from ..core.top_n import Lists
 from ..data.ratings import Ratings
 from ..data.rows import Rows
 from ..data.splits import hold_out
@@ -54,7 +55,7 @@ def item_weights(G: Array, reg: float) -> Array:
     np.fill_diagonal(B, 0)
     return B
 
-# %% ../../nbs/models/21_ease.ipynb #9b0b0109
+# %% ../../nbs/models/21_ease.ipynb #8124a803
 MAX_ITEMS = 20_000
 BELOW_ONE = Rule("a number from 0 to below 1", lambda x: SHARE.accepts(x) and x < 1)
 
@@ -122,16 +123,47 @@ class EASE(Recommender):
         self.reg_ = self.reg or (self._search(*parts)[0] if parts else len(data) ** 0.5 / 2)
         self.weights_ = item_weights(self._gram(data, n), self.reg_)
 
+    @cached_property
+    def _ties(self) -> Array:
+        return np.asarray(1e-7 * self.item_counts_ / self.item_counts_.sum(), np.float32)
+
+    @cached_property
+    def _outside(self) -> Array:
+        order = np.argsort(-self.item_counts_, kind="stable").astype(np.int32)
+        return order[self._places[order] < 0]
+
     def _spread(self, modelled_scores: Array) -> Array:
-        scores = np.tile(
-            np.float32(1e-7 / len(self.data_)) * self.item_counts_.astype(np.float32), (len(modelled_scores), 1)
-        )
+        scores = np.tile(self._ties, (len(modelled_scores), 1))
         scores[:, self.modelled_] += modelled_scores
         return scores
 
-    def _score_all(self, users: Array) -> Array:
+    def _modelled_scores(self, users: Array) -> Array:
         rows = self._narrowed(self.data_.by_user.take(users))
-        return self._spread(_sum_rows(rows.starts, rows.columns, self.weights_))
+        return _sum_rows(rows.starts, rows.columns, self.weights_)
+
+    def _score_all(self, users: Array) -> Array:
+        return self._spread(self._modelled_scores(users))
+
+    def _top(self, users: Array, seen: Rows, allowed: Array, n: int) -> Lists:
+        """Outside the model only popularity counts, so in a large catalogue only the most popular few can place."""
+        if len(allowed) < 4 * len(self.modelled_):
+            return super()._top(users, seen, allowed, n)
+        rows, outside = seen.take(users), self._outside[allowed[self._outside]]
+        items = np.append(self.modelled_, outside[: n + rows.counts.max(initial=0)])
+        columns = np.full(len(allowed), len(items), np.int32)  # Other items fall on a spare last column.
+        columns[items] = np.arange(len(items))
+        ties = np.append(self._ties[items], np.float32(0))
+
+        def score(some: Array) -> Array:
+            scores = np.tile(ties, (len(some), 1))
+            scores[:, : len(self.modelled_)] += self._modelled_scores(users[some])
+            return scores
+
+        skipped = Rows(rows.starts, columns[rows.columns], rows.values, len(ties))
+        found = self._blocked(
+            score, np.arange(len(users), dtype=np.int32), skipped, np.append(allowed[items], False), n
+        )
+        return Lists(np.where(found.items >= 0, items[found.items], -1), found.scores)
 
     def _similarities(self, items: Array) -> Array:
         places = self._places[items]

@@ -25,7 +25,7 @@ except ModuleNotFoundError as missing:
         'The explorer needs ipywidgets. In a clone of cflit, run: pip install ".[explore]"'
     ) from missing
 
-# %% ../../nbs/tools/05_explore.ipynb #1d054a9c
+# %% ../../nbs/tools/05_explore.ipynb #c4d921fe
 class TasteMap:
     def __init__(self, model: Recommender) -> None:
         codes, places = item_map(model, 200)
@@ -33,6 +33,7 @@ class TasteMap:
         self.figure = Figure(figsize=(6, 4.6), dpi=110, layout="constrained")
         ax = plot_items(model, n_labels=24, ax=self.figure.subplots())
         ax.set(xlabel="", ylabel="", xticks=[], yticks=[])
+        self.figure.draw_without_rendering()
         self.figure.set_layout_engine("none")
         (self.marker,) = ax.plot([], [], "*", color="crimson", markersize=20, markeredgecolor="white", zorder=5)
 
