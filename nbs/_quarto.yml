@@ -2,7 +2,7 @@ project:
   type: website
   output-dir: _docs
   render: ["*.ipynb", "benchmarks.md", "!tests/"]
-  post-render: drop_cdn_scripts.py
+  post-render: ../.ci/drop_cdn_scripts.py
 
 filters: [readme-links.lua]
 
