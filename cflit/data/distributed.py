@@ -52,7 +52,7 @@ def large_graphs() -> Iterator[None]:
         warnings.filterwarnings("ignore", "Sending large graph")
         yield
 
-# %% ../../nbs/data/13_distributed.ipynb #d3129aa3
+# %% ../../nbs/data/13_distributed.ipynb #c829176e
 def standardised(ddf: Any, choices: Mapping[str, Choice], missing: Any = None) -> Any:
     def convert(part: pd.DataFrame) -> pd.DataFrame:
         table = frame_table(part)
@@ -76,8 +76,7 @@ def _settle(part: pd.DataFrame) -> Settled:
     role = "rating" if "rating" in part else "count"
     part = part if role in part else part.assign(count=1.0)
     usable = part[part[role].notna() & ((part[role] != 0) | (role == "rating"))].sort_values("position")
-    with warnings.catch_warnings(action="ignore"):
-        kept = without_repeats(usable) if len(usable) else usable
+    kept = without_repeats(usable, quiet=True) if len(usable) else usable
     frame = kept[["user", "item", "position"]].assign(value=kept[role])
     return Settled(frame, int(part[role].isna().sum()), (len(usable) - len(kept)) * (role == "rating"))
 

@@ -31,8 +31,8 @@ def _repeated(starts: Array, columns: Array, n_columns: int) -> Array:
             seen_at[column] = at
     return repeated
 
-# %% ../../nbs/data/06_ratings.ipynb #a3a283d4
-def without_repeats(frame: pd.DataFrame) -> pd.DataFrame:
+# %% ../../nbs/data/06_ratings.ipynb #1d6df3b1
+def without_repeats(frame: pd.DataFrame, quiet: bool = False) -> pd.DataFrame:
     """One row for each (user, item) pair."""
     (users, user_ids), (items, item_ids) = encode(as_ids(frame.user)), encode(as_ids(frame.item))
     starts = row_starts(users, len(user_ids))
@@ -46,7 +46,8 @@ def without_repeats(frame: pd.DataFrame) -> pd.DataFrame:
     keep = np.ones(len(frame), bool)
     keep[rows[pairs.duplicated(keep="last")]] = False
     if "rating" in frame:
-        warn(f"Dropped {counted((~keep).sum(), 'repeated rating')}: each (user, item) pair keeps its latest.")
+        if not quiet:
+            warn(f"Dropped {counted((~keep).sum(), 'repeated rating')}: each (user, item) pair keeps its latest.")
         return frame[keep]
     counts = frame["count"].to_numpy(float, copy=True) if "count" in frame else np.ones(len(frame))
     counts[rows] = pd.Series(counts[rows]).groupby(pairs).transform("sum")

@@ -6,7 +6,6 @@
 __all__ = ['info_lines', 'demo_lines']
 
 # %% ../../nbs/tools/02_reports.ipynb #ccafdeba
-import warnings
 from collections.abc import Iterator, Mapping
 
 import pandas as pd
@@ -19,11 +18,10 @@ from ..data.ratings import without_repeats
 from ..runtime.writing import printable
 from .terminal import aligned
 
-# %% ../../nbs/tools/02_reports.ipynb #d4c1ece6
+# %% ../../nbs/tools/02_reports.ipynb #f83583fa
 def info_lines(table: Table, choices: Mapping[str, Choice], missing: float | str | None = None) -> Iterator[str]:
     roles, rows = table.roles(choices), ratings_in(table, choices, missing)
-    with warnings.catch_warnings(action="ignore"):
-        frame = without_repeats(rows)
+    frame = without_repeats(rows, quiet=True)
     n_users, n_items = frame.user.nunique(), frame.item.nunique()
     facts = {
         f"{role} column": f"{table.names[at]}" if table.has_header else f"{at} (no header)"
