@@ -51,7 +51,7 @@ def peer_python(name: str) -> Path:
         options, env = ["--no-binary", "libmf", "--no-cache-dir"], env | {"CFLAGS": flags, "CXXFLAGS": flags}
         env["LDFLAGS"] = "-fopenmp"
     command = [python, "-m", "pip", "install", "-q", *options, PACKAGES[name], "pandas", "pyarrow", "scipy"]
-    command.append("setuptools<80")  # myFM imports pkg_resources.
+    command.append("setuptools<82")  # myFM imports pkg_resources.
     if subprocess.run(command, env=env, capture_output=True).returncode:
         raise PeerFailed(f"{PACKAGES[name]} did not install")
     return python
