@@ -138,7 +138,7 @@ def myfm(train: Frame, test: Frame, rank: int, sweeps: int, ordinal: bool) -> Ou
     levels, classes = np.unique(train.rating, return_inverse=True)
     model = (myfm.MyFMOrderedProbit if ordinal else myfm.MyFMRegressor)(rank=rank)
     options = {"n_iter": sweeps, "n_kept_samples": sweeps - 5, "group_shapes": [*rated.shape, *rated.shape[::-1]]}
-    _, seconds = timed(lambda: model.fit(None, classes if ordinal else train.rating, blocks(train), **options), 1e-9)
+    _, seconds = timed(lambda: model.fit(None, classes if ordinal else levels[classes], blocks(train), **options), 1e-9)
     predict = model.predict_proba if ordinal else model.predict
     answers, predicting = timed(lambda: predict(None, blocks(test)), 1e-9)
     return {"seconds": seconds, "predict_seconds": predicting, "predicted": answers @ levels if ordinal else answers}

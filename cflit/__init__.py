@@ -6,8 +6,9 @@ __version__ = "0.1.0"
 # %% auto #0
 __all__ = ['MODELS']
 
-# %% ../nbs/00_package.ipynb #c25e308f
+# %% ../nbs/00_package.ipynb #eb2fe6c2
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 # %% ../nbs/00_package.ipynb #77d5bdd4
@@ -57,7 +58,11 @@ _HOMES = {name: f"models.{module}" for name, module in MODELS.items()} | {
     "CflitWarning": "runtime.messages",
 }
 
-# %% ../nbs/00_package.ipynb #9371e0bf
+# %% ../nbs/00_package.ipynb #2899cb39
+_EXTRAS = {"explore": "ipywidgets", "recommend_to_parquet": "distributed"}
+__all__ = [name for name in _HOMES if name not in _EXTRAS or find_spec(_EXTRAS[name])]
+
+
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'cflit' has no attribute {name!r}")
@@ -65,7 +70,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return sorted(_HOMES)
-
-
-__all__ = list(_HOMES)
+    return sorted(__all__)
