@@ -15,7 +15,7 @@ import pandas as pd
 from peers import timed
 
 import cflit
-from cflit.core.metrics import rmse
+from cflit.kernels.measures import rmse
 from cflit.data.datasets import dataset_folder
 
 HERE = Path(__file__).parent

@@ -8,7 +8,7 @@ from harness import Row, Split, dataset, ours, peer, race, reference_split
 from peers import timed
 
 import cflit
-from cflit.core.ranking import hit_figures
+from cflit.kernels.measures import hit_figures
 
 
 def quality() -> Iterator[Row]:

@@ -10,7 +10,8 @@ import matplotlib.pyplot as plt
 import pandas as pd
 import psutil
 from harness import HERE, PACKAGES, Row
-from matplotlib.transforms import Bbox
+
+from cflit.evaluation.plots import label_points
 
 PAGE = HERE.parent / "nbs" / "benchmarks.md"
 SECONDS = ("cflit", "theirs", "fit", "time")
@@ -60,24 +61,8 @@ def plot(rows: list[Row]) -> None:
     ax.xaxis.set_major_formatter("{x:g}")
     ax.spines[["top", "right"]].set_visible(False)
     ax.legend(frameon=False)
-    figure.draw_without_rendering()
-    taken = [ax.transData.transform((row.fit, row.RMSE)) for row in frame.itertuples()]
-    taken = [Bbox.from_bounds(x - 4, y - 4, 8, 8) for x, y in taken]
-    for row in frame.itertuples():
-        name = row.model.split("(")[0] if row.library == "cflit" else row.library + " KNN" * ("KNN" in row.model)
-        for offset, across, down in [
-            ((5, 0), "left", "center"),
-            ((-5, 0), "right", "center"),
-            ((0, 5), "center", "bottom"),
-            ((0, -6), "center", "top"),
-        ]:
-            text = ax.annotate(
-                name, (row.fit, row.RMSE), offset, textcoords="offset points", ha=across, va=down, fontsize=8.5
-            )
-            if not text.get_window_extent().count_overlaps(taken):
-                taken.append(text.get_window_extent())
-                break
-            text.remove()
+    names = [row.model.split("(")[0] if row.library == "cflit" else row.library + " KNN" * ("KNN" in row.model) for row in frame.itertuples()]
+    label_points(ax, frame[["fit", "RMSE"]].to_numpy(), names, len(names), spare_points=True)
     figure.savefig(PAGE.with_suffix(".png"))
 
 

@@ -11,7 +11,7 @@ from peers import timed
 from sklearn.cluster import KMeans
 
 import cflit
-from cflit.core.metrics import rmse
+from cflit.kernels.measures import rmse
 
 
 def plain_version(name: str) -> Callable[..., Any]:

@@ -11,28 +11,28 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-# %% ../nbs/00_package.ipynb #77d5bdd4
+# %% ../nbs/00_package.ipynb #c3931e98
 MODELS = {
-    "CorrectedAverages": "corrected_averages",
-    "ImputedSVD": "imputed_svd",
-    "RefinedSVD": "refined_svd",
-    "UserMean": "means",
-    "ItemMean": "means",
-    "MF": "mf",
-    "UCMF": "ucmf",
-    "RegressionMF": "regression_mf",
-    "SVDDescent": "svd_descent",
-    "Blend": "blend",
-    "KNN": "knn",
-    "ALS": "als",
-    "BayesianMF": "bayesian_mf",
-    "Popularity": "popularity",
-    "EASE": "ease",
-    "ImplicitALS": "implicit_als",
+    "CorrectedAverages": "ratings.corrected_averages",
+    "ImputedSVD": "ratings.imputed_svd",
+    "RefinedSVD": "ratings.refined_svd",
+    "UserMean": "ratings.means",
+    "ItemMean": "ratings.means",
+    "MF": "ratings.mf",
+    "UCMF": "ratings.ucmf",
+    "RegressionMF": "ratings.regression_mf",
+    "SVDDescent": "ratings.svd_descent",
+    "Blend": "ratings.blend",
+    "KNN": "ratings.knn",
+    "ALS": "ratings.als",
+    "BayesianMF": "bayesian.bayesian_mf",
+    "Popularity": "lists.popularity",
+    "EASE": "lists.ease",
+    "ImplicitALS": "lists.implicit_als",
     "AutoRecommender": "auto",
 }
 _HOMES = {name: f"models.{module}" for name, module in MODELS.items()} | {
-    "read_ratings": "data.files",
+    "read_ratings": "data.reading",
     "read_items": "data.descriptions",
     "read_users": "data.descriptions",
     "from_matrix": "data.frames",

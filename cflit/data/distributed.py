@@ -5,23 +5,24 @@
 # %% auto #0
 __all__ = ['shipped', 'n_blocks', 'large_graphs', 'standardised', 'Settled', 'Block', 'DistributedRatings', 'distribute']
 
-# %% ../../nbs/data/13_distributed.ipynb #a52545bf
+# %% ../../nbs/data/13_distributed.ipynb #74976a12
 import uuid
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from .columns import Choice
-from .frames import frame_table, standard_frame
+from .events import warn_of_repeats, without_repeats
+from .frames import standard_frame
 from .ids import as_ids, codes_of
-from .ratings import Ratings, without_repeats
+from .ratings import Ratings, Totals
 from .rows import Rows, no_entries
+from ..files.columns import Choice
+from ..files.tables import frame_table
 from ..runtime.compilation import Array
 from ..runtime.messages import counted, warn
 from ..runtime.threads import one_blas_thread, threads
@@ -52,7 +53,7 @@ def large_graphs() -> Iterator[None]:
         warnings.filterwarnings("ignore", "Sending large graph")
         yield
 
-# %% ../../nbs/data/13_distributed.ipynb #c829176e
+# %% ../../nbs/data/13_distributed.ipynb #a5e3c730
 def standardised(ddf: Any, choices: Mapping[str, Choice], missing: Any = None) -> Any:
     def convert(part: pd.DataFrame) -> pd.DataFrame:
         table = frame_table(part)
@@ -63,7 +64,7 @@ def standardised(ddf: Any, choices: Mapping[str, Choice], missing: Any = None) -
 
 def _stamped(part: pd.DataFrame, partition_info: Any = None) -> pd.DataFrame:
     first = (partition_info or {"number": 0})["number"] << 36
-    return part.assign(position=np.arange(first, first + len(part)))
+    return part.assign(arrival=np.arange(first, first + len(part)))
 
 
 class Settled(NamedTuple):
@@ -75,14 +76,17 @@ class Settled(NamedTuple):
 def _settle(part: pd.DataFrame) -> Settled:
     role = "rating" if "rating" in part else "count"
     part = part if role in part else part.assign(count=1.0)
-    usable = part[part[role].notna() & ((part[role] != 0) | (role == "rating"))].sort_values("position")
+    usable = part[part[role].notna() & ((part[role] != 0) | (role == "rating"))].sort_values(
+        "arrival", ignore_index=True
+    )
     kept = without_repeats(usable, quiet=True) if len(usable) else usable
-    frame = kept[["user", "item", "position"]].assign(value=kept[role])
+    first = usable.groupby(["user", "item"]).arrival.transform("min") if len(kept) < len(usable) else kept.arrival
+    frame = kept[["user", "item"]].assign(arrival=first, value=kept[role])
     return Settled(frame, int(part[role].isna().sum()), (len(usable) - len(kept)) * (role == "rating"))
 
 
 def _first_positions(block: Settled, role: str) -> pd.Series:
-    return block.frame.position.groupby(block.frame[role]).min()
+    return block.frame.arrival.groupby(block.frame[role]).min()
 
 
 def _earliest(parts: list[pd.Series]) -> pd.Series:
@@ -95,7 +99,7 @@ def _ids_in_order(blocks: list[Any], role: str) -> Any:
         level = [dask.delayed(_earliest)(level[at : at + 8]) for at in range(0, len(level), 8)]
     return dask.delayed(lambda first: as_ids(first.sort_values().index.rename(None)))(level[0])
 
-# %% ../../nbs/data/13_distributed.ipynb #bdf782a1
+# %% ../../nbs/data/13_distributed.ipynb #1266d368
 class Block(NamedTuple):
     codes: Array
     rows: Rows
@@ -103,7 +107,7 @@ class Block(NamedTuple):
 
 def _coded(block: Settled, users: pd.Index, items: pd.Index) -> pd.DataFrame:
     frame = block.frame
-    codes = {"user": codes_of(as_ids(frame.user), users), "item": codes_of(as_ids(frame.item), items)}
+    codes = {"user": codes_of(frame.user, users), "item": codes_of(frame.item, items)}
     return pd.DataFrame(codes | {"value": frame.value.to_numpy(np.float32)})
 
 
@@ -132,24 +136,16 @@ def _apply(block: Block, work: Callable[..., Array], other: Array, own: Array | 
     with threads(1), one_blas_thread:  # Dask decides how many tasks run at once.
         return work(block.rows, other=other, **({} if own is None else {"own": own}))
 
-# %% ../../nbs/data/13_distributed.ipynb #2649f768
+# %% ../../nbs/data/13_distributed.ipynb #db603951
 @dataclass(frozen=True, eq=False)
 class DistributedRatings(Ratings):
     """Ids and totals on the driver, and blocks on the workers."""
 
     blocks: dict[str, list[tuple[Array, Any]]] = field(default_factory=dict)
-    totals: tuple[int, float, float, float, float] = (0, 0, 0, 0, 0)
+    size: int = 0
 
     def __len__(self) -> int:
-        return self.totals[0]
-
-    @cached_property
-    def summary(self) -> tuple[float, float, float, float]:
-        return self.totals[1:]
-
-    @cached_property
-    def item_counts(self) -> Array:
-        return self.each_block("item", lambda rows, other: rows.counts, np.zeros(0))
+        return self.size
 
     def each_block(self, side: str, work: Callable[..., Array], other: Array, own: Array | None = None) -> Array:
         blocks, shared = self.blocks[side], shipped(other)
@@ -162,16 +158,16 @@ class DistributedRatings(Ratings):
         return results[np.argsort(np.concatenate([codes for codes, _ in blocks]))]
 
     def for_keeping(self) -> Ratings:
-        return Ratings(self.users, self.items, self.by_user, is_log=self.is_log, partial=True)
+        return Ratings(self.users, self.items, self.by_user, is_log=self.is_log, partial=True, frozen=self.frozen)
 
-# %% ../../nbs/data/13_distributed.ipynb #22e1aefd
+# %% ../../nbs/data/13_distributed.ipynb #1eb2badf
 def _placed(parts: list[Any], role: str, n_columns: int) -> list[tuple[Array, Any]]:
     blocks = dask.persist(*(dask.delayed(_block)(part, role, n_columns) for part in parts))
     return [(codes, block) for codes, block in zip(dask.compute(*(block[0] for block in blocks)), blocks) if len(codes)]
 
 
-def distribute(ddf: Any) -> tuple[Ratings, tuple[float, float]]:
-    """Coded ratings that stay on the workers, and their least and greatest."""
+def distribute(ddf: Any) -> Ratings:
+    """Coded ratings that stay on the workers."""
     import dask.dataframe as dd
 
     frames, n = standardised(ddf, {}), n_blocks(ddf)
@@ -185,8 +181,7 @@ def distribute(ddf: Any) -> tuple[Ratings, tuple[float, float]]:
         raise ValueError("There are no ratings.")
     if blanks.sum():
         warn(f"Skipped {counted(int(blanks.sum()), 'row')} with an empty rating.")
-    if repeats.sum():
-        warn(f"Dropped {counted(int(repeats.sum()), 'repeated rating')}: each (user, item) pair keeps its latest.")
+    warn_of_repeats(int(repeats.sum()))
 
     ids = dask.persist(_ids_in_order(settled, "user"), _ids_in_order(settled, "item"))
     coded, (users, items) = dask.persist(*(dask.delayed(_coded)(block, *ids) for block in settled)), dask.compute(*ids)
@@ -198,7 +193,7 @@ def distribute(ddf: Any) -> tuple[Ratings, tuple[float, float]]:
 
     mean = float(np.average(means, weights=counts))
     spread = float(np.sqrt((squares.sum() + counts @ np.square(means - mean)) / counts.sum()))
-    totals, empty = (int(counts.sum()), mean, spread, lows.min(), highs.max()), no_entries(len(users), len(items))
-    return DistributedRatings(users, items, empty, None, "rating" not in frames.columns, True, blocks, totals), totals[
-        3:
-    ]
+    empty, is_log = no_entries(len(users), len(items)), "rating" not in frames.columns
+    data = DistributedRatings(users, items, empty, is_log=is_log, partial=True, blocks=blocks, size=int(counts.sum()))
+    item_counts = data.each_block("item", lambda rows, other: rows.counts, np.zeros(0))
+    return replace(data, frozen=Totals(mean, spread, float(lows.min()), float(highs.max()), item_counts))

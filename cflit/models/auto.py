@@ -5,29 +5,30 @@
 # %% auto #0
 __all__ = ['EASE_ITEMS', 'choose_ranker', 'AutoRecommender']
 
-# %% ../../nbs/models/23_auto.ipynb #784574f7
+# %% ../../nbs/models/23_auto.ipynb #099fcc2c
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
 
-from ..core.metrics import liked_from
-from ..core.ranking import climb
+from ..core.fitting import cached_for_items, part_of, trained_part, with_users
+from ..core.judging import climb, ndcg_on
+from ..core.predicting import rates
 from ..core.recommender import Recommender
 from ..core.settings import COUNT, estimator, one_of, setting
-from ..core.top_n import Lists, reranked
-from ..data.ratings import Ratings
+from ..data.ratings import Pairs, Ratings
 from ..data.rows import Rows
 from ..data.splits import hold_out
-from .bayesian_mf import BayesianMF
-from .ease import EASE
-from .implicit_als import ImplicitALS
-from .ordinal import Link
+from ..kernels.measures import liked_from
+from ..kernels.top_n import Lists, reranked
+from .bayesian.bayesian_mf import BayesianMF, ask
+from .bayesian.ordinal import Link
+from .lists.ease import EASE, search_penalty
+from .lists.implicit_als import ImplicitALS
 from ..runtime.compilation import Array
 
-# %% ../../nbs/models/23_auto.ipynb #676a7ec3
+# %% ../../nbs/models/23_auto.ipynb #f9c0c7c9
 EASE_ITEMS = 5000
 
 
@@ -40,15 +41,15 @@ def choose_ranker(owner: "AutoRecommender", data: Ratings) -> Recommender:
         return als
     kept, held = parts
     reg, quality = climb(
-        lambda reg: owner._trained(als, kept, reg=reg, n_epochs=4)._ndcg_on(held), als._usual_reg(kept), 2
+        lambda reg: ndcg_on(trained_part(owner, als, kept, reg=reg, n_epochs=4), held), als._usual_reg(kept), 2
     )
     if owner.ranker is None:
-        ease_reg, ease_quality = owner._part(ease)._search(kept, held)
+        ease_reg, ease_quality = search_penalty(part_of(owner, ease, kept), kept, held)
         if ease_quality > quality:
             return replace(ease, reg=ease_reg)
     return replace(als, reg=reg)
 
-# %% ../../nbs/models/23_auto.ipynb #239787ee
+# %% ../../nbs/models/23_auto.ipynb #8f59b3ca
 @estimator
 class AutoRecommender(Recommender):
     """The default: the best predictions and the best lists from one model, for ratings or for a log."""
@@ -59,18 +60,16 @@ class AutoRecommender(Recommender):
     n_factors: int | None = setting(None, COUNT, "Passed to BayesianMF.")
     n_epochs: int | None = setting(None, COUNT, "Passed to BayesianMF. Lower it for a quicker fit.")
 
+    abilities: ClassVar[set[str]] = {"rate", "rank", "log", "dates", "tags", "cold", "explain"}
     layout: ClassVar[dict[str, str]] = {"rater_": "model?", "ranker_": "model"}
-
-    def can(self, ability: str) -> bool:
-        return ability != "cluster"
 
     def _fit(self, data: Ratings) -> None:
         rater = BayesianMF(n_factors=self.n_factors, n_epochs=self.n_epochs, random_state=self.random_state)
-        self.rater_: BayesianMF | None = None if data.is_log else self._trained(rater, data, self._validation)
-        self.ranker_ = self._trained(choose_ranker(self, data), data)
+        self.rater_: BayesianMF | None = None if data.is_log else trained_part(self, rater, data)
+        self.ranker_ = trained_part(self, choose_ranker(self, data), data)
 
     def _rater(self) -> BayesianMF:
-        if not self._rates():
+        if not rates(self):
             raise ValueError("This model was trained on a log, so it predicts no ratings. Use recommend.")
         assert self.rater_ is not None
         return self.rater_
@@ -81,31 +80,26 @@ class AutoRecommender(Recommender):
             raise AttributeError("A model trained on a log has no history_.")
         return self.rater_.history_
 
-    def _predict(self, users: Array, items: Array, days: Array | None = None) -> Array:
-        return self._rater()._predict(users, items, days)
+    def _score(self, users: Array, items: Array, days: Array | None = None) -> Array:
+        return self._rater()._score(users, items, days)
 
     def predict_interval(self, X: Any, coverage: float = 0.9) -> pd.DataFrame:
-
         return self._rater().predict_interval(X, coverage)
 
     def probability_at_least(self, X: Any, rating: float) -> Array:
-
         return self._rater().probability_at_least(X, rating)
 
     predict_interval.__doc__ = BayesianMF.predict_interval.__doc__
     probability_at_least.__doc__ = BayesianMF.probability_at_least.__doc__
 
-    @cached_property
+    @cached_for_items
     def _nudges(self) -> Array:
         return np.asarray((np.maximum(self.item_counts_, 1) / self.item_counts_.max()) ** -0.12)
 
     def _appeal(self, users: Array, items: Array) -> Array:
         """The second and third factors of the score."""
-        liking = (
-            1
-            if self.rater_ is None
-            else self.rater_._answer(Link.at_least, users, items, None, liked_from(tuple(self.scale_)))
-        )
+        least_liked = liked_from(tuple(self.scale_))
+        liking = 1 if self.rater_ is None else ask(self.rater_, Link.at_least, Pairs(users, items), least_liked)
         return np.asarray((liking + 1e-6) * self._nudges[items])
 
     def _rescored(self, users: Array, items: Array, choice: Array) -> Array:
@@ -118,12 +112,6 @@ class AutoRecommender(Recommender):
             self.ranker_._top(users, seen, allowed, min(3 * n + 70, len(allowed))), users, self._rescored, n
         )
 
-    def _score_all(self, users: Array) -> Array:
-        return self._rater()._score_all(users)
-
-    def _list_columns(self, users: Array, items: Array) -> dict[str, Array]:
-        return {"predicted_rating": self._predict(users, items).clip(*self.scale_)} if self._rates() else {}
-
     def _similarities(self, items: Array) -> Array:
         """Chosen together, and liked by the same people."""
         together = self.ranker_._similarities(items)
@@ -134,5 +122,5 @@ class AutoRecommender(Recommender):
         return np.asarray(shares * (self._appeal(np.array([user]), np.array([item])) if shares.sum() > 0 else 1))
 
     def _fold_in(self, users: Array) -> None:
-        self.rater_ = self.rater_ and self.rater_._folded(self.data_, users)
-        self.ranker_ = self.ranker_._folded(self.data_, users)
+        self.rater_ = self.rater_ and with_users(self.rater_, self.data_, users)
+        self.ranker_ = with_users(self.ranker_, self.data_, users)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FilePath', 'FORMULA', 'replacing', 'spreadsheet_safe', 'printable', 'write_table']
 
-# %% ../../nbs/runtime/05_writing.ipynb #8f8546bc
+# %% ../../nbs/runtime/05_writing.ipynb #af3136e5
 import os
 import re
 import shutil
@@ -16,6 +16,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
+import numpy as np
 import pandas as pd
 
 # %% ../../nbs/runtime/05_writing.ipynb #9cff1d79
@@ -54,7 +55,7 @@ def spreadsheet_safe(frame: pd.DataFrame) -> pd.DataFrame:
 def printable(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", lambda found: ascii(found[0])[1:-1], text)
 
-# %% ../../nbs/runtime/05_writing.ipynb #16bd6e19
+# %% ../../nbs/runtime/05_writing.ipynb #7fa02fc1
 def write_table(frame: pd.DataFrame, path: FilePath | None) -> None:
     """Write Parquet or CSV by the ending of `path`, or CSV to standard output."""
     if path is None:
@@ -62,6 +63,8 @@ def write_table(frame: pd.DataFrame, path: FilePath | None) -> None:
         return
     with replacing(path) as file:
         if Path(path).suffix.lower() in (".parquet", ".pq"):
-            frame.to_parquet(file, index=False)
+            frame.astype(dict.fromkeys(frame.columns[frame.dtypes == np.dtype(object)], str)).to_parquet(
+                file, index=False
+            )
         else:
             spreadsheet_safe(frame).to_csv(file, index=False)

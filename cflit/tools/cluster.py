@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['replacing_folder', 'recommend_to_parquet', 'connect', 'read_on_cluster']
 
-# %% ../../nbs/tools/04_cluster.ipynb #4496959b
+# %% ../../nbs/tools/04_cluster.ipynb #c51ad63b
 import re
 import shutil
 import uuid
@@ -18,12 +18,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..core.fitting import copy_of, require_fitted
+from ..core.predicting import with_ratings
 from ..core.recommender import Recommender
-from ..data.columns import Choice
 from ..data.distributed import large_graphs, n_blocks, shipped, standardised
-from ..data.files import read_ratings
-from ..data.frames import is_distributed
-from ..data.ids import as_ids, codes_of
+from ..data.frames import as_pairs, only
+from ..data.ids import codes_of
+from ..data.reading import read_ratings
+from ..files.columns import Choice
+from ..files.tables import is_distributed
 from ..runtime.compilation import Array
 from ..runtime.threads import spans, threads
 from ..runtime.writing import FilePath
@@ -47,10 +50,10 @@ def replacing_folder(path: FilePath) -> Iterator[Path]:
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
-# %% ../../nbs/tools/04_cluster.ipynb #8bf6556c
+# %% ../../nbs/tools/04_cluster.ipynb #3cd645e7
 def _write(model: Recommender, path: str, users: Array | None, history: Any, options: dict[str, Any]) -> Array:
     if users is None:
-        codes = model._with_ratings(codes_of(as_ids(history.user.unique()), model.data_.users))
+        codes = with_ratings(model.data_, codes_of(history.user.unique(), model.data_.users))
         users = codes[codes >= 0]
     if len(users):
         with threads(1):
@@ -68,27 +71,33 @@ def recommend_to_parquet(model: Recommender, path: FilePath, n: int = 10, histor
     options: `candidates`, `exclude` or `exclude_rated`, as in `recommend`.
     """
     import dask
+    import dask.dataframe as dd
 
-    model._require_fitted()
-    left = model._with_ratings(np.arange(len(model.data_.users), dtype=np.int32))
+    require_fitted(model)
+    left = with_ratings(model.data_, np.arange(len(model.data_.users), dtype=np.int32))
     left, options = left[left >= 0], options | {"n": n}
     model.recommend(model.data_.users[left[:1]], history=None if history is None else [], **options)  # Fail early.
     write, numbers = dask.delayed(_write), iter(range(10**9))
     with replacing_folder(path) as folder, large_graphs():
-        (shared,) = dask.persist(dask.delayed(model._copy)())
+        (shared,) = dask.persist(dask.delayed(copy_of)(shipped(model)))
 
         def task(users: Array | None, rows: Any) -> Any:
             return write(shared, str(folder / f"lists-{next(numbers):06}.parquet"), users, rows, shipped(options))
 
-        if is_distributed(history):
-            pairs = standardised(history, dict.fromkeys(["rating", "count", "timestamp"], False))
-            blocks = pairs.shuffle("user", npartitions=n_blocks(history), ignore_index=True, shuffle_method="tasks")
-            left = np.setdiff1d(
-                left, np.concatenate(dask.compute(*(task(None, block) for block in blocks.to_delayed())))
+        if history is not None:
+            if not is_distributed(history):
+                history = dd.from_pandas(as_pairs(history), npartitions=8)
+            blocks = standardised(history, only()).shuffle(
+                "user", npartitions=n_blocks(history), ignore_index=True, shuffle_method="tasks"
             )
-            history = []
-        rows, size = None if history is None else shipped(history), int(np.clip(len(left) // 16, 256, 50_000))
-        dask.compute(*(task(left[first:last], rows) for first, last in spans(len(left), size)))
+            served = np.concatenate(dask.compute(*(task(None, block) for block in blocks.to_delayed())))
+            if not len(served) and len(history):
+                raise ValueError("No row of history has a user that the model knows. Do the ids match?")
+            left = np.setdiff1d(left, served)
+        size = int(np.clip(len(left) // 16, 256, 50_000))
+        dask.compute(
+            *(task(left[first:last], None if history is None else []) for first, last in spans(len(left), size))
+        )
 
 # %% ../../nbs/tools/04_cluster.ipynb #c524120b
 @contextmanager
