@@ -12,12 +12,12 @@ from typing import Any
 import pandas as pd
 from harness import Row, peer_python, race
 from peers import timed
+from sizes import CALL_SIZES
 
 import cflit
 from cflit.data.datasets import dataset_folder
 
 CFLIT = Path(sys.executable).with_name("cflit")
-SIZES = {"2,000": (2_000, 100, 80), "200,000": (200_000, 7_000, 2_500), "3,000,000": (3_000_000, 50_000, 12_000)}
 SURPRISE = """
 import sys
 from surprise import SVD, Dataset, Reader, accuracy
@@ -66,6 +66,7 @@ def calls_at(folder: Path, size: tuple[int, int, int]) -> dict[str, float]:
     (train, test), model = cflit.split(data.ratings), cflit.AutoRecommender()
     user, item = train.user.iloc[0], train.item.iloc[0]
     newcomer = train[train.user == user].assign(user=0)
+    basket = newcomer.item[:10].tolist()
     python = {
         "read_ratings": lambda: cflit.read_ratings(ratings),
         "read_items": lambda: cflit.read_items(films),
@@ -76,6 +77,7 @@ def calls_at(folder: Path, size: tuple[int, int, int]) -> dict[str, float]:
         "evaluate": lambda: cflit.evaluate(model, test),
         "recommend, everyone": model.recommend,
         "recommend, one user": lambda: model.recommend(user),
+        "recommend_for, one visitor": lambda: model.recommend_for(basket),
         "similar_items": lambda: model.similar_items(item),
         "find_items": lambda: model.find_items("golden"),
         "explain": lambda: model.explain(user, item),
@@ -97,6 +99,6 @@ def calls_at(folder: Path, size: tuple[int, int, int]) -> dict[str, float]:
 
 def calls() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
-        calls_at(Path(folder), SIZES["2,000"])  # Loads the kernels.
-        table = pd.DataFrame({f"{name} ratings": calls_at(Path(folder), size) for name, size in SIZES.items()})
+        calls_at(Path(folder), CALL_SIZES["2,000"])  # Loads the kernels.
+        table = pd.DataFrame({f"{name} ratings": calls_at(Path(folder), size) for name, size in CALL_SIZES.items()})
     yield from table.rename_axis("call").reset_index().to_dict("records")

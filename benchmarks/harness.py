@@ -15,8 +15,8 @@ import pandas as pd
 from peers import timed
 
 import cflit
-from cflit.kernels.measures import rmse
 from cflit.data.datasets import dataset_folder
+from cflit.kernels.measures import rmse
 
 HERE = Path(__file__).parent
 PEERS = Path(os.environ.get("CFLIT_PEERS", HERE / ".peers"))

@@ -1,6 +1,7 @@
 """List quality, and the time to fit ranking models and to serve lists."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -59,3 +60,25 @@ def speed() -> Iterator[Row]:
 
     split = cflit.split(cflit.generate(2_000_000, 10_000, 100_000).ratings, 0.01)
     yield from serving("100,000 items", split, peer("implicit", split, factors=64, regularization=30, iterations=10))
+
+
+def visitors() -> Iterator[Row]:
+    """One visitor's list, from models with the same items and a hundred times the users."""
+    logs = {
+        f"{n_users:,} users": cflit.generate(6 * n_users, n_users, 2_000).ratings for n_users in (10_000, 1_000_000)
+    }
+    brief = {"n_epochs": 4}
+    for model in (
+        cflit.MF(**brief),
+        cflit.KNN(),
+        cflit.BayesianMF(**brief),
+        cflit.EASE(),
+        cflit.ImplicitALS(**brief),
+        cflit.AutoRecommender(**brief),
+    ):
+        row: Row = {"model": type(model).__name__}
+        for label, ratings in logs.items():
+            model.fit(ratings.assign(user="u" + ratings.user.astype(str)))
+            basket = ratings.item.value_counts().index[:200:20].tolist()
+            row[label] = timed(partial(model.recommend_for, basket))[1]
+        yield row | {"time grows": row["1,000,000 users"] / row["10,000 users"]}

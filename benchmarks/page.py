@@ -28,7 +28,7 @@ def cell(column: str, value: Any) -> str:
         return value
     if pd.isna(value):
         return ""
-    if column in SECONDS or column.endswith(" ratings"):
+    if column in SECONDS or column.endswith((" ratings", " users")):
         return duration(value)
     if column == "times faster" or column.endswith("grows"):
         return f"{value:,.0f}×" if value >= 100 else f"{value:.3g}×"
@@ -61,7 +61,10 @@ def plot(rows: list[Row]) -> None:
     ax.xaxis.set_major_formatter("{x:g}")
     ax.spines[["top", "right"]].set_visible(False)
     ax.legend(frameon=False)
-    names = [row.model.split("(")[0] if row.library == "cflit" else row.library + " KNN" * ("KNN" in row.model) for row in frame.itertuples()]
+    names = [
+        row.model.split("(")[0] if row.library == "cflit" else row.library + " KNN" * ("KNN" in row.model)
+        for row in frame.itertuples()
+    ]
     label_points(ax, frame[["fit", "RMSE"]].to_numpy(), names, len(names), spare_points=True)
     figure.savefig(PAGE.with_suffix(".png"))
 

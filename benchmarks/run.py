@@ -19,7 +19,15 @@ for variable in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
 
 RESULTS = Path(__file__).with_name("results.json")
 TABLES = [
-    *("ratings.speed", "ratings.accuracy", "ratings.other_data", "lists.quality", "lists.speed", "papers.speed"),
+    *(
+        "ratings.speed",
+        "ratings.accuracy",
+        "ratings.other_data",
+        "lists.quality",
+        "lists.speed",
+        "lists.visitors",
+        "papers.speed",
+    ),
     *("everyday.speed", "everyday.calls", "scale.growth", "scale.memory", "scale.wide", "scale.speed"),
 ]
 

@@ -33,13 +33,24 @@ website:
       - section: Guides
         contents: guides/*.ipynb
       - section: The models, in order
-        contents: models/*.ipynb
+        contents:
+          - section: Ratings
+            contents: models/ratings/*.ipynb
+          - section: Bayesian MF
+            contents: models/bayesian/*.ipynb
+          - section: Lists
+            contents: models/lists/*.ipynb
+          - models/23_auto.ipynb
       - section: Three papers
         contents: papers/*.ipynb
       - benchmarks.md
       - reference.ipynb
+      - section: "Inside: files"
+        contents: files/*.ipynb
       - section: "Inside: data"
         contents: data/*.ipynb
+      - section: "Inside: kernels"
+        contents: kernels/*.ipynb
       - section: "Inside: core"
         contents: core/*.ipynb
       - section: "Inside: evaluation"

@@ -17,7 +17,6 @@ import pyarrow as pa
 from .settings import is_number
 from ..data.catalogue import TAG_LISTS, Catalogue
 from ..data.events import Events
-from ..data.ids import codes_of
 from ..data.ratings import Ratings, Totals
 from ..data.rows import Rows
 from ..kernels.row_solve import Prior
@@ -44,7 +43,7 @@ def _is_rows(rows: Any) -> bool:
         and _are_codes(rows.columns, rows.n_columns)
     )
 
-# %% ../../nbs/core/09_layouts.ipynb #b066e7b6
+# %% ../../nbs/core/09_layouts.ipynb #68e5dade
 INNER: dict[str, tuple[type, dict[str, str]]] = {
     "totals": (Totals, dict.fromkeys(["mean", "deviation", "low", "high"], "number") | {"item_counts": "int64[items]"}),
     "events": (
@@ -76,13 +75,10 @@ def _is_catalogue(value: Catalogue) -> bool:
     return (
         len(types) == table.num_columns
         and 0 <= value.n_modelled <= len(value.ids)
+        and isinstance(value.tag_names.dtype, pd.StringDtype)
         and (not types or len(table) == len(value.ids))
         and (types.get("title", pa.string()), types.get("tags", TAG_LISTS)) == (pa.string(), TAG_LISTS)
-        and (
-            "tags" not in types
-            or codes_of(table["tags"].combine_chunks().flatten().unique().to_pandas(), value.tag_names).min(initial=0)
-            >= 0
-        )
+        and ("tags" not in types or value.tag_codes(table["tags"].combine_chunks()).min(initial=0) >= 0)
     )
 
 

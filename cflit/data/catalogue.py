@@ -6,7 +6,8 @@
 __all__ = ['TAG_LISTS', 'UNKNOWN', 'AMBIGUOUS', 'as_years', 'Catalogue', 'describe', 'with_tagged', 'named_items',
            'allowed_items']
 
-# %% ../../nbs/data/09_catalogue.ipynb #bef37736
+# %% ../../nbs/data/09_catalogue.ipynb #82a3354d
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -25,22 +26,27 @@ from ..files.tables import to_arrow
 from ..runtime.compilation import Array
 from ..runtime.messages import counted, listed, warn
 
-# %% ../../nbs/data/09_catalogue.ipynb #c66013ba
+# %% ../../nbs/data/09_catalogue.ipynb #1d18c8c0
 TAG_LISTS = pa.list_(pa.string())
 
 
 def _tag_lists(cells: pd.Series) -> Any:
     def tags(cell: Any) -> list[str]:
         given = cell.split("|") if isinstance(cell, str) else cell if pd.api.types.is_list_like(cell) else [cell]
-        return [str(tag) for tag in dict.fromkeys(given) if tag != "" and (isinstance(tag, str) or pd.notna(tag))]
+        return [str(tag) for tag in given if tag != "" and (isinstance(tag, str) or pd.notna(tag))]
 
-    return pa.array(map(tags, cells.tolist()), TAG_LISTS)
+    if set(map(type, given := cells.tolist())) == {list}:
+        with suppress(pa.ArrowException):  # Lists of text need no work.
+            lists = pa.array(given, TAG_LISTS)
+            if pc.all(pc.not_equal(lists.flatten(), ""), skip_nulls=False).as_py():
+                return lists
+    return pa.array(map(tags, given), TAG_LISTS)
 
 
 def _as_columns(frame: pd.DataFrame) -> dict[str, Any]:
     columns = {str(name): _tag_lists(cells) if name == "tags" else to_arrow(cells) for name, cells in frame.items()}
     if "title" in columns:
-        columns["title"] = columns["title"].cast(pa.string()) if frame.title.notna().any() else None
+        columns["title"] = columns["title"].cast(pa.string()) if frame.title.count() else None
     return {name: column for name, column in columns.items() if column is not None}
 
 
@@ -48,7 +54,7 @@ def as_years(cells: Any) -> list[int | None]:
     years = pd.Series(cells).astype(str).str.extract(r"^\s*(\d{4})(?!\d)", expand=False)
     return [int(year) if isinstance(year, str) else None for year in years]
 
-# %% ../../nbs/data/09_catalogue.ipynb #3ea148f1
+# %% ../../nbs/data/09_catalogue.ipynb #9b0b1a32
 UNKNOWN, AMBIGUOUS = -1, -2
 
 
@@ -65,25 +71,23 @@ class Catalogue:
 
     def grown(self, described: pd.DataFrame) -> "Catalogue":
         """With these items added or updated. Columns that they do not have stay as they were."""
-        described = described[~described.index.duplicated(keep="last")]
         given, columns = as_ids(described.index, "item"), _as_columns(described)
         ids, table = extended(self.ids, given), {}
         rows = np.full(len(ids), -1)
-        rows[codes_of(given, ids)] = np.arange(len(given))
+        np.maximum.at(rows, codes_of(given, ids), np.arange(len(given)))  # The last row of each.
         for name in dict.fromkeys([*self.table.column_names, *columns]):
-            parts = [
-                pa.table({name: source[name]})
-                for source, names in ((columns, columns), (self.table, self.table.column_names))
-                if name in names
-            ]
-            earlier = np.arange(len(ids)) + len(columns.get(name, ()))
-            at = np.where((rows >= 0) & (name in columns), rows, earlier)
+            parts = [pa.table({name: columns[name]})] if name in columns else []
+            at = np.where((rows >= 0) & bool(parts), rows, np.arange(len(ids)) + len(given) * bool(parts))
+            parts += [self.table.select([name])] if name in self.table.column_names else []
             both = pa.concat_tables(parts, promote_options="permissive")[name]
             table[name] = both.take(pa.array(at, mask=at >= len(both)))
-        new_tags = (
-            pd.Index(columns["tags"].flatten().unique().to_pandas(), dtype=str) if "tags" in columns else self.tag_names
+        tags = columns["tags"].flatten().unique().to_pylist() if "tags" in columns else []
+        return replace(
+            self,
+            ids=ids,
+            table=pa.table(table),
+            tag_names=pd.Index(list(dict.fromkeys([*self.tag_names.tolist(), *tags])), dtype=str),
         )
-        return replace(self, ids=ids, table=pa.table(table), tag_names=extended(self.tag_names, new_tags))
 
     @cached_property
     def tags(self) -> Rows:
@@ -91,10 +95,14 @@ class Catalogue:
         if "tags" not in self.table.column_names:
             return no_entries(self.n_modelled)
         lists = self.table["tags"][: self.n_modelled].combine_chunks()
-        owners, tags = np.array(pc.list_parent_indices(lists), np.int32), lists.flatten().to_pandas()
+        owners, tags = np.array(pc.list_parent_indices(lists)), self.tag_codes(lists)
+        once = ~pd.Index(owners * len(self.tag_names) + tags).duplicated()
         return Rows.from_entries(
-            owners, codes_of(tags, self.tag_names), np.ones(len(tags)), (len(lists), len(self.tag_names))
+            owners[once].astype(np.int32), tags[once], np.ones(once.sum()), (len(lists), len(self.tag_names))
         )
+
+    def tag_codes(self, lists: Any) -> Array:
+        return np.array(pc.index_in(lists.flatten(), pa.array(self.tag_names.tolist(), pa.string())).fill_null(-1))
 
     @cached_property
     def titles(self) -> pd.Index | None:

@@ -20,18 +20,16 @@ from .rows import Rows, entries_of, grouped, row_starts, spliced
 from ..runtime.compilation import Array, kernel
 from ..runtime.threads import threads
 
-# %% ../../nbs/data/06_ratings.ipynb #ad6dcb9a
+# %% ../../nbs/data/06_ratings.ipynb #e85e1bca
 @kernel
-def _summary(values: Array) -> tuple[float, float, float, float]:
+def _summary(values: Array) -> tuple[float, float]:
     total = squares = 0.0
-    low = high = first = values[0]
+    first = values[0]
     for at in range(len(values)):
-        value = values[at]
-        total += np.float64(value - first)
-        squares += np.float64(value - first) ** 2
-        low, high = min(low, value), max(high, value)
+        total += np.float64(values[at] - first)
+        squares += np.float64(values[at] - first) ** 2
     shift = total / len(values)
-    return first + shift, max(squares / len(values) - shift**2, 0.0) ** 0.5, low, high
+    return first + shift, max(squares / len(values) - shift**2, 0.0) ** 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +42,13 @@ class Totals:
 
     @classmethod
     def of(cls, rows: Rows) -> "Totals":
-        summary = _summary(rows.values) if len(rows.values) else (0.0, 0.0, 0.0, 0.0)
-        return cls(*summary, np.diff(row_starts(rows.columns, rows.n_columns)))
+        values = rows.values if len(rows.values) else np.zeros(1, np.float32)
+        return cls(
+            *_summary(values),
+            float(values.min()),
+            float(values.max()),
+            np.diff(row_starts(rows.columns, rows.n_columns)),
+        )
 
 # %% ../../nbs/data/06_ratings.ipynb #4f6e47f4
 NO_DAY = -(2**31)
