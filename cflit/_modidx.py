@@ -63,6 +63,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                     'cflit.core.fitting.with_users': ('core/fitting.html#with_users', 'cflit/core/fitting.py'),
                                     'cflit.core.fitting.working': ('core/fitting.html#working', 'cflit/core/fitting.py')},
             'cflit.core.histories': { 'cflit.core.histories._is_table': ('core/histories.html#_is_table', 'cflit/core/histories.py'),
+                                      'cflit.core.histories._numbers': ('core/histories.html#_numbers', 'cflit/core/histories.py'),
                                       'cflit.core.histories._own_items': ('core/histories.html#_own_items', 'cflit/core/histories.py'),
                                       'cflit.core.histories._report': ('core/histories.html#_report', 'cflit/core/histories.py'),
                                       'cflit.core.histories.as_liked': ('core/histories.html#as_liked', 'cflit/core/histories.py'),

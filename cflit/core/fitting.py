@@ -52,16 +52,14 @@ def working(model: Model) -> Iterator[None]:
     with threads(model.n_jobs), one_blas_thread:
         yield
 
-# %% ../../nbs/core/03_fitting.ipynb #a932e087
+# %% ../../nbs/core/03_fitting.ipynb #41ea9afe
 def coded(model: Model, X: Any, y: Any) -> tuple[Ratings, tuple[float, float]]:
     """The coded ratings, and their least and greatest."""
     name = type(model).__name__
     if not is_distributed(X):
         events = events_of(as_frame(X, y))
-        data, extremes = (
-            ratings_of(events, model.can("dates"), model.can("order")),
-            (events.values.min(), events.values.max()),
-        )
+        data = ratings_of(events, model.can("dates"), model.can("order"))
+        extremes = events.values.min(), events.values.max()
     elif model.can("cluster") and y is None:
         from cflit.data.distributed import distribute
 
@@ -81,13 +79,11 @@ def coded_pairs(data: Ratings, frame: pd.DataFrame) -> Pairs:
     values = frame.rating.to_numpy() if "rating" in frame else None
     return Pairs(codes_of(frame.user, data.users), codes_of(frame.item, data.items), days, values)
 
-# %% ../../nbs/core/03_fitting.ipynb #bbf0822a
+# %% ../../nbs/core/03_fitting.ipynb #f34c8b94
 def prepared(model: Model, data: Ratings, items: Any, users: Any, validation: Any) -> Ratings:
     """Give the model its catalogues, and return the ratings that `_fit` gets."""
-    catalogue, audience = (
-        describe(items, "item", data.items),
-        None if users is None else describe(users, "user", data.users),
-    )
+    catalogue = describe(items, "item", data.items)
+    audience = None if users is None else describe(users, "user", data.users)
     if model.can("tags"):
         catalogue, audience = with_tagged(catalogue), audience and with_tagged(audience)
         tagged_users = audience.ids[len(data.users) : audience.n_modelled] if audience else data.users[:0]

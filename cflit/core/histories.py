@@ -21,13 +21,14 @@ from ..data.frames import only, pairs_table, standard_frame, without_blanks
 from ..data.ids import as_ids, codes_of
 from ..data.ratings import merged, ratings_of
 from ..files.columns import KNOWN_NAMES, NAMES, TITLES, YEARS, Choice, find_column, plain
-from ..files.tables import Table, frame_table, to_arrow
+from ..files.tables import Table, frame_table
 from ..files.values import kind_of
 from ..runtime.compilation import Array
 from ..runtime.messages import counted, listed, warn
 
-# %% ../../nbs/core/05_histories.ipynb #7fa4b63f
+# %% ../../nbs/core/05_histories.ipynb #c9b9c814
 VISITOR = "you"
+_ONE_VISITOR = as_ids(VISITOR)
 
 
 def is_one_person(table: Table, rated: bool = False) -> bool:
@@ -74,13 +75,19 @@ def item_codes(catalogue: Catalogue, frame: pd.DataFrame) -> tuple[Array, pd.Ser
         return catalogue.codes(frame["item"]), frame["item"]
     return catalogue.codes(frame.title, True, as_years(frame.year) if "year" in frame else None), frame.title
 
-# %% ../../nbs/core/05_histories.ipynb #737e6d9b
+# %% ../../nbs/core/05_histories.ipynb #f499a486
 def _is_table(given: Any) -> bool:
     if isinstance(given, Mapping):
         return any(map(pd.api.types.is_list_like, given.values()))
     if isinstance(given, list | tuple):
         return bool(given) and pd.api.types.is_list_like(given[0])
     return isinstance(given, Table) or hasattr(given, "columns") or getattr(given, "ndim", 1) > 1
+
+
+def _numbers(cells: list[Any], role: str) -> Array:
+    if all(isinstance(cell, int | float) and 0 <= cell < 1e15 for cell in cells):
+        return np.array(cells, float)
+    return np.array(standard_frame(frame_table({role: cells}), {role: 0})[role], float)
 
 
 def _own_items(model: Model, given: Any) -> tuple[Events, pd.Index]:
@@ -95,26 +102,12 @@ def _own_items(model: Model, given: Any) -> tuple[Events, pd.Index]:
     names, are_titles = named_items(given, "A history")
     values = np.full(len(names), liked)
     if isinstance(given, Mapping):
-        stated = Table(
-            ["value"],
-            lambda at: to_arrow(pd.Series(list(given.values()))),
-            source="The history",
-            place=lambda row: repr(names[row]),
-        )
-        plain_numbers = all(isinstance(value, int | float) and 0 <= value < 1e15 for value in given.values())
-        role = "count" if data.is_log else "rating"
-        values = np.nan_to_num(
-            np.array(list(given.values()) if plain_numbers else standard_frame(stated, {role: 0})[role], float),
-            nan=liked,
-        )
+        values = np.nan_to_num(_numbers(list(given.values()), "count" if data.is_log else "rating"), nan=liked)
         names, values = (names[values > 0], values[values > 0]) if data.is_log else (names, values)
     codes, order = model.catalogue_.codes(names, are_titles), np.arange(len(names))
     return Events(
         _ONE_VISITOR, data.items, np.zeros(len(names), np.int32), codes, values, data.is_log, positions=order
     ), names
-
-
-_ONE_VISITOR = as_ids(VISITOR)
 
 # %% ../../nbs/core/05_histories.ipynb #bd23dee0
 def _report(codes: Array, names: Any) -> None:

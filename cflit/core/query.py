@@ -70,7 +70,7 @@ def users_query(model: Model, users: Any, history: Any, allowed: Array, n: int, 
         events = replace(events, users=ids)
     return Query(ids, codes, events, allowed, n, exclude_rated)
 
-# %% ../../nbs/core/06_query.ipynb #6d90a70c
+# %% ../../nbs/core/06_query.ipynb #c550be90
 def _require_history(data: Ratings, users: Array, history: Events | None) -> None:
     if not len(bare := users[data.by_user.counts[users] == 0]):
         return
@@ -91,13 +91,11 @@ def seen_by(data: Ratings, users: Array, history: Events | None) -> Rows:
         return data.by_user
     owners, wanted = codes_of(history.users, data.users)[history.user_codes], np.unique(users)
     own = data.by_user.take(wanted)
-    rows, items = (
-        np.append(owners[owners >= 0], wanted[own.row_codes()]),
-        np.append(history.item_codes[owners >= 0], own.columns),
-    )
+    rows = np.append(owners[owners >= 0], wanted[own.row_codes()])
+    items = np.append(history.item_codes[owners >= 0], own.columns)
     return Rows.from_entries(rows, items, np.ones(len(rows), np.float32), data.shape)
 
-# %% ../../nbs/core/06_query.ipynb #b04d4be8
+# %% ../../nbs/core/06_query.ipynb #00557e01
 class Party(NamedTuple):
     places: Array  # In the query.
     model: Model
@@ -121,13 +119,8 @@ def parties(model: Model, query: Query) -> Iterator[Party]:
     stored = with_ratings(data, query.users) >= 0
     if len(places := stored.nonzero()[0]):
         users = query.users[places]
-        yield Party(
-            places,
-            model,
-            users,
-            model._top,
-            seen_by(data, users, history) if query.exclude_rated else no_entries(len(data.users)),
-        )
+        seen = seen_by(data, users, history) if query.exclude_rated else no_entries(len(data.users))
+        yield Party(places, model, users, model._top, seen)
     if len(places) == len(stored):
         return
     left = (~stored).nonzero()[0]

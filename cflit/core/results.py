@@ -82,7 +82,7 @@ def most_similar(model: Model, items: Any, allowed: Array, n: int) -> pd.DataFra
         lists = top_in_blocks(model._similarities, codes[codes >= 0], itself, allowed, min(n, n_items))
     return list_frame(("item", "similar"), model.data_.items[codes[codes >= 0]], lists, model.catalogue_)
 
-# %% ../../nbs/core/07_results.ipynb #a94f6d9c
+# %% ../../nbs/core/07_results.ipynb #d0efc2fd
 def explanation(model: Model, user: Any, item: Any) -> pd.DataFrame:
     if pd.api.types.is_list_like(user):
         if len((events := read_history(model, user)).users) > 1 or not len(events):
@@ -96,10 +96,8 @@ def explanation(model: Model, user: Any, item: Any) -> pd.DataFrame:
         raise ValueError(
             "This model was fitted on a cluster and holds no ratings. Pass the user's history for their id."
         )
-    columns = {
-        "item": ids_at(data.items, row.columns),
-        "contribution": np.asarray(model._contributions(users[0], row, items[0]), float),
-    }
+    shares = np.asarray(model._contributions(users[0], row, items[0]), float)
+    columns = {"item": ids_at(data.items, row.columns), "contribution": shares}
     columns["count" if data.is_log else "rating"] = row.values.astype(float)
     if titles is not None:
         columns["title"] = titles[row.columns]

@@ -8,7 +8,7 @@ __all__ = ['TAG_LISTS', 'UNKNOWN', 'AMBIGUOUS', 'as_years', 'Catalogue', 'descri
 
 # %% ../../nbs/data/09_catalogue.ipynb #82a3354d
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -54,7 +54,7 @@ def as_years(cells: Any) -> list[int | None]:
     years = pd.Series(cells).astype(str).str.extract(r"^\s*(\d{4})(?!\d)", expand=False)
     return [int(year) if isinstance(year, str) else None for year in years]
 
-# %% ../../nbs/data/09_catalogue.ipynb #9b0b1a32
+# %% ../../nbs/data/09_catalogue.ipynb #97e4fbcf
 UNKNOWN, AMBIGUOUS = -1, -2
 
 
@@ -82,12 +82,8 @@ class Catalogue:
             both = pa.concat_tables(parts, promote_options="permissive")[name]
             table[name] = both.take(pa.array(at, mask=at >= len(both)))
         tags = columns["tags"].flatten().unique().to_pylist() if "tags" in columns else []
-        return replace(
-            self,
-            ids=ids,
-            table=pa.table(table),
-            tag_names=pd.Index(list(dict.fromkeys([*self.tag_names.tolist(), *tags])), dtype=str),
-        )
+        tag_names = pd.Index(list(dict.fromkeys([*self.tag_names.tolist(), *tags])), dtype=str)
+        return Catalogue(ids, self.n_modelled, pa.table(table), tag_names)
 
     @cached_property
     def tags(self) -> Rows:
@@ -208,7 +204,7 @@ def with_tagged(catalogue: Catalogue) -> Catalogue:
     order = np.argsort(~modelled, kind="stable")
     return Catalogue(catalogue.ids[order], int(modelled.sum()), catalogue.table.take(order), catalogue.tag_names)
 
-# %% ../../nbs/data/09_catalogue.ipynb #7ea9bf0f
+# %% ../../nbs/data/09_catalogue.ipynb #d4f83cb3
 def named_items(given: Any, option: str) -> tuple[pd.Index, bool]:
     """The names in a filter, and whether they stood in a column of titles."""
     if hasattr(given, "columns"):
@@ -224,13 +220,8 @@ def named_items(given: Any, option: str) -> tuple[pd.Index, bool]:
             given = frame.iloc[:, at or 0]
     elif isinstance(given, np.ndarray) and given.shape[1:] == (1,):
         given = given[:, 0]
-    values = (
-        given
-        if hasattr(given, "dtype") and np.ndim(given)
-        else list(given)
-        if pd.api.types.is_list_like(given)
-        else [given]
-    )
+    values = given if pd.api.types.is_list_like(given) else [given]
+    values = values if hasattr(values, "dtype") else list(values)
     if len(values) and pd.api.types.infer_dtype(values) == "boolean":
         raise ValueError(f"{option} takes items, not a mask of True and False. Pass items.index[mask].")
     return as_ids(values, "item"), getattr(given, "name", None) == "title"

@@ -99,7 +99,7 @@ def _ids_in_order(blocks: list[Any], role: str) -> Any:
         level = [dask.delayed(_earliest)(level[at : at + 8]) for at in range(0, len(level), 8)]
     return dask.delayed(lambda first: as_ids(first.sort_values().index.rename(None)))(level[0])
 
-# %% ../../nbs/data/13_distributed.ipynb #1266d368
+# %% ../../nbs/data/13_distributed.ipynb #113220f5
 class Block(NamedTuple):
     codes: Array
     rows: Rows
@@ -122,14 +122,8 @@ def _block(coded: pd.DataFrame, role: str, n_columns: int) -> Block:
 def _totals(block: Settled) -> list[float]:
     values = block.frame.value.to_numpy(float)
     mean = values.mean() if len(values) else 0
-    return [
-        len(values),
-        mean,
-        np.square(values - mean).sum(),
-        values.min(initial=np.inf),
-        values.max(initial=-np.inf),
-        *block[1:],
-    ]
+    extremes = values.min(initial=np.inf), values.max(initial=-np.inf)
+    return [len(values), mean, np.square(values - mean).sum(), *extremes, block.n_blank, block.n_repeats]
 
 
 def _apply(block: Block, work: Callable[..., Array], other: Array, own: Array | None) -> Array:

@@ -85,16 +85,13 @@ class Events:
         codes = np.repeat(np.arange(len(users), dtype=np.int32), np.diff(starts))
         return replace(self.at(at), users=self.users[users], user_codes=codes)
 
-# %% ../../nbs/data/05_events.ipynb #4ee74d33
+# %% ../../nbs/data/05_events.ipynb #3e0f24cf
 def events_of(frame: pd.DataFrame, items: tuple[Array, pd.Index] | None = None) -> Events:
     """Code a standard frame. `items` are its items' codes and the ids that they point to, if those are settled."""
     with threads(None if len(frame) > 10_000 else 1):
         users, *found = parallel(encode, [as_ids(frame[role]) for role in ["user", "item"][: 1 if items else 2]])
-    values = (
-        frame[name]
-        if (name := "rating" if "rating" in frame else "count") in frame
-        else np.ones(len(frame), np.float32)
-    )
+    role = "rating" if "rating" in frame else "count"
+    values = frame[role] if role in frame else np.ones(len(frame), np.float32)
     times, positions = (frame[name].to_numpy() if name in frame else None for name in ("timestamp", "position"))
     kinds = encode(pd.Index(frame["event"])) if "event" in frame else (None, None)
     (user_codes, user_ids), (item_codes, item_ids) = users, items or found[0]

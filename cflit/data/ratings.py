@@ -20,7 +20,7 @@ from .rows import Rows, entries_of, grouped, row_starts, spliced
 from ..runtime.compilation import Array, kernel
 from ..runtime.threads import threads
 
-# %% ../../nbs/data/06_ratings.ipynb #e85e1bca
+# %% ../../nbs/data/06_ratings.ipynb #e2ac79ff
 @kernel
 def _summary(values: Array) -> tuple[float, float]:
     total = squares = 0.0
@@ -43,21 +43,17 @@ class Totals:
     @classmethod
     def of(cls, rows: Rows) -> "Totals":
         values = rows.values if len(rows.values) else np.zeros(1, np.float32)
-        return cls(
-            *_summary(values),
-            float(values.min()),
-            float(values.max()),
-            np.diff(row_starts(rows.columns, rows.n_columns)),
-        )
+        item_counts = np.diff(row_starts(rows.columns, rows.n_columns))
+        return cls(*_summary(values), float(values.min()), float(values.max()), item_counts)
 
-# %% ../../nbs/data/06_ratings.ipynb #4f6e47f4
+# %% ../../nbs/data/06_ratings.ipynb #fa99733b
 NO_DAY = -(2**31)
 Result = TypeVar("Result")
 
 
 def days_of(times: Any) -> Array:
-    days = np.asarray(times) // 86_400
-    return np.asarray(np.nan_to_num(days, copy=False, nan=NO_DAY), np.int32)
+    parts = np.array_split(np.asarray(times), 1 + len(times) // 2**20)  # To bound the memory in between.
+    return np.concatenate([np.nan_to_num(part // 86_400, copy=False, nan=NO_DAY).astype(np.int32) for part in parts])
 
 
 class Pairs(NamedTuple):
@@ -146,7 +142,7 @@ class Ratings:
             self.users, self.items, rows, None if self.days is None else self.days[keep], self.is_log, events=events
         )
 
-# %% ../../nbs/data/06_ratings.ipynb #9ec4fd61
+# %% ../../nbs/data/06_ratings.ipynb #d73e7185
 def ratings_of(events: Events, dated: bool = False, ordered: bool = False, quiet: bool = False) -> Ratings:
     """The matrix view of `events`, with days if `dated` and with the events themselves if `ordered`."""
     shape, times = (len(events.users), len(events.items)), events.times if dated else None
@@ -159,12 +155,7 @@ def ratings_of(events: Events, dated: bool = False, ordered: bool = False, quiet
             warn_of_repeats(0 if quiet or events.is_log else len(events) - len(values))
             users, times = users[keep], None if times is None else times[keep]
             rows = Rows.from_entries(users, items[keep], values, shape)
-    days = (
-        None
-        if times is None
-        else np.concatenate([days_of(part) for part in np.array_split(times, 1 + len(times) // 2**20)])
-    )
-    days = None if days is None else grouped(days, users, rows.starts)
+    days = None if times is None else grouped(days_of(times), users, rows.starts)
     return Ratings(events.users, events.items, rows, days, events.is_log, events=events.in_order() if ordered else None)
 
 # %% ../../nbs/data/06_ratings.ipynb #4e915bc7

@@ -11,13 +11,10 @@ import string
 from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
-# %% ../../nbs/data/08_titles.ipynb #5b24b92b
+# %% ../../nbs/data/08_titles.ipynb #214c6528
 _SEPARATORS = string.punctuation.replace("+", "").replace("#", "") + "‐–—“”«»¡¿·"
-_PLAIN = str.maketrans(
-    dict.fromkeys(_SEPARATORS, " ")
-    | dict.fromkeys(["'", "’", "‘", *map(chr, range(0x300, 0x370))], "")
-    | {"&": " and "}
-)
+_DROPPED = "'’‘" + "".join(map(chr, range(0x300, 0x370)))  # Apostrophes and accents.
+_PLAIN = str.maketrans(dict.fromkeys(_SEPARATORS, " ") | dict.fromkeys(_DROPPED, "") | {"&": " and "})
 _FILED = re.compile(r"^(.*?),\s*(?:(the|an?|l[ae]s?|el|los|il|der|die|das)|(l)['’])\s*(?=\(|:|$)")
 _ARTICLE = re.compile(r"^(the|an?) ")
 _YEAR = re.compile(r"\s*\((\d{4})(?:[-–]\s*\d{0,4})?\)\s*$")

@@ -13,21 +13,15 @@ from typing import Any, TypeAlias
 
 from ..runtime.messages import listed
 
-# %% ../../nbs/files/02_columns.ipynb #61961cab
+# %% ../../nbs/files/02_columns.ipynb #a99e32eb
 _USERS = "customer reviewer member visitor person client account profile reader listener player rater"
 _ITEMS = "movie film product book song track anime game business article recipe joke show video wine beer sku"
 
 
 def _tiers(first: str, nouns: str, ids: str, last: str) -> list[list[str]]:
     suffixed = [noun + "id" for noun in nouns.split()]
-    return [
-        [first],
-        [first + "id"],
-        suffixed,
-        *([name] for name in ids.split()),
-        nouns.split(),
-        *([name] for name in last.split()),
-    ]
+    by_id, by_name = ([[name] for name in names.split()] for names in (ids, last))
+    return [[first], [first + "id"], suffixed, *by_id, nouns.split(), *by_name]
 
 
 NAMES = {

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['COLONS', 'ITEM_NAMES', 'SEPARATORS', 'check_lines', 'split_text']
 
-# %% ../../nbs/files/05_delimited.ipynb #2fd2c02a
+# %% ../../nbs/files/05_delimited.ipynb #ec86169a
 import csv
 import io
 import re
@@ -21,11 +21,7 @@ import pyarrow.csv
 
 from .columns import KNOWN_NAMES, NAMES, plain
 from .tables import Table
-from cflit.files.unpacking import (
-    MAX_LINE_BYTES,
-    Content,
-    check_width,
-)
+from .unpacking import MAX_LINE_BYTES, Content, check_width
 from .values import DATE, NUMBER
 from ..runtime.messages import counted, listed
 
@@ -163,7 +159,7 @@ def _without_blank_rows(cells: Any) -> Any:
         return cells
     return cells.filter(pc.invert(reduce(pc.and_, map(_blank, cells.columns))))
 
-# %% ../../nbs/files/05_delimited.ipynb #13daba83
+# %% ../../nbs/files/05_delimited.ipynb #83faf8fb
 def check_lines(content: Content) -> None:
     if b"\0" in content[:MAX_LINE_BYTES]:
         raise ValueError("it is not text, or it is UTF-16 without a byte-order mark. Save it as UTF-8 CSV.")
@@ -197,11 +193,5 @@ def split_text(content: Content, header: bool | None, separator: str | None = No
     names = [name.strip() for name in first] if has_header else None
     used = [at for at in range(len(first)) if first[at] or not pc.all(_blank(cells[at])).as_py()] or [0]
     margins = slice(used[0], used[-1] + 1)  # A sheet's table need not start in column A.
-    return Table(
-        names[margins] if names else range(len(first[margins])),
-        lambda at: cells.column(used[0] + at),
-        has_header,
-        True,
-        True,
-        place=place,
-    )
+    kept = names[margins] if names else range(len(first[margins]))
+    return Table(kept, lambda at: cells.column(used[0] + at), has_header, untyped=True, guarded=True, place=place)

@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['NARROW_ABOVE', 'read_lists', 'read_table']
 
-# %% ../../nbs/files/06_forms.ipynb #e76ec783
+# %% ../../nbs/files/06_forms.ipynb #a9d68c41
 import csv
 import io
 import json
 import re
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -92,7 +93,7 @@ def _sheet(content: bytes, path: Path) -> bytes:
     csv.writer(text).writerows([*row, *[None] * (width - len(row))] for row in rows)
     return text.getvalue().encode()
 
-# %% ../../nbs/files/06_forms.ipynb #f29ae9fa
+# %% ../../nbs/files/06_forms.ipynb #a61bd11b
 NARROW_ABOVE = 20_000_000
 
 
@@ -133,18 +134,15 @@ def _parquet(source: Any, path: Path) -> Table:
         with errors_naming(path):
             if at == len(schema):
                 return pa.array(range(*(counting[0][end] for end in ("start", "stop", "step")))[:n_rows])
-            cells = (
-                _narrowed(source, names[at], schema.types[at], n_rows)
-                if n_rows > NARROW_ABOVE and source is path
-                else None
-            )
+            large = n_rows > NARROW_ABOVE and source is path
+            cells = _narrowed(source, names[at], schema.types[at], n_rows) if large else None
             cells = pq.read_table(source, columns=[names[at]]).column(0) if cells is None else cells
             cells.validate(full=True)
         return cells.cast(cells.type.value_type) if pa.types.is_dictionary(cells.type) else cells
 
     return Table(names, column, place=lambda row: f"row {row + 1}")
 
-# %% ../../nbs/files/06_forms.ipynb #e5fc3c56
+# %% ../../nbs/files/06_forms.ipynb #93d41a8f
 def _cells_by_line(text: str) -> Any:
     lines = text.splitlines()
     if re.fullmatch(r"[\d\s,;]*", text):
@@ -168,15 +166,8 @@ def read_lists(file: FilePath, has_ids: bool = True) -> Table:
         is_item &= owners > 0  # A header.
     users = cells.filter(is_first).take(owners[is_item]) if has_ids else pa.array(owners)
     columns = [users, cells.filter(is_item)]
-    return Table(
-        ["user", "item"],
-        columns.__getitem__,
-        True,
-        True,
-        True,
-        str(file),
-        lambda row: f"line {lines[is_item][row] + 1}",
-    )
+    table = Table(["user", "item"], columns.__getitem__, untyped=True, guarded=True, source=str(file))
+    return replace(table, place=lambda row: f"line {lines[is_item][row] + 1}")
 
 # %% ../../nbs/files/06_forms.ipynb #11481b1a
 def _table(path: Path, header: bool | None) -> Table:

@@ -51,7 +51,7 @@ def least_seen(values: Array, counts: Array) -> Array:
     """The mean over the tenth of the rows with the fewest ratings. An unknown id is most like these."""
     return np.asarray(values[(counts > 0) & (counts <= np.quantile(counts[counts > 0], 0.1))].mean(axis=0), np.float32)
 
-# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #4e9899c6
+# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #65ae61e1
 def adopt(model: Any, product: Product, mean: Mean, calendar: Calendar | None) -> None:
     (n_users, n_items), rows = model.data_.shape, model.data_.by_user
     fashion = mean["fashion"] if calendar else np.zeros((n_items, 1), np.float32)
@@ -64,18 +64,11 @@ def adopt(model: Any, product: Product, mean: Mean, calendar: Calendar | None) -
     model.variances_ = np.array([mean["user_variances"], mean["item_variances"]], np.float32)
     model.unknown_ = np.vstack([least_seen(users[:n_users], rows.counts), least_seen(items, model.item_counts_)])
     model.fashion_, model.mood_variance_ = fashion - fashion[:, -1:], 0.0
-    model.era_edges_, model.visits_, model.moods_ = (
-        np.zeros(0, np.int32),
-        np.zeros(0, np.int64),
-        np.zeros(0, np.float32),
-    )
+    model.era_edges_, model.visits_, model.moods_ = (np.zeros(0, kind) for kind in (np.int32, np.int64, np.float32))
     if calendar:
         usual = calendar.usual_moods(rows, mean["moods"])
-        model.era_edges_, model.visits_, model.mood_variance_ = (
-            calendar.edges,
-            calendar.visits,
-            float(mean["mood_variance"]),
-        )
+        model.era_edges_, model.visits_ = calendar.edges, calendar.visits
+        model.mood_variance_ = float(mean["mood_variance"])
         model.user_bias_, model.moods_ = model.user_bias_ + usual, mean["moods"] - usual[calendar.visits >> 32]
     model._summarise(model.data_)
     for cache in ("_user_spreads", "_item_side"):  # The average may be adopted after every sweep, to watch it.
@@ -138,7 +131,7 @@ def new_vectors(model: Any, rows: Rows) -> Array:
         vectors = solve_rows(rows.with_values(z), X, item_bias, prior, 1 / noise)
     return np.asarray(vectors)
 
-# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #a852cb0c
+# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #6fcfb086
 BETWEEN = Rule("a share between 0 and 1", lambda x: is_number(x) and 0 < x < 1)
 
 
@@ -231,13 +224,8 @@ class BayesianMF(FactorModel):
 
     @cached_property
     def _user_spreads(self) -> tuple[Array, Array]:
-        return spreads(
-            self.variances_[0],
-            self.data_.by_user.counts,
-            self.user_noise_,
-            self.usual_noise_,
-            self._item_spreads[0][-1],
-        )
+        counts, usual_item = self.data_.by_user.counts, self._item_spreads[0][-1]
+        return spreads(self.variances_[0], counts, self.user_noise_, self.usual_noise_, usual_item)
 
     @cached_for_items
     def _item_spreads(self) -> tuple[Array, Array]:

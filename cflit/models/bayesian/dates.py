@@ -13,7 +13,7 @@ from ...data.rows import Rows
 from .gibbs import Vectors, draw_precision
 from ...runtime.compilation import Array, kernel
 
-# %% ../../../nbs/models/bayesian/16_dates.ipynb #659a1be2
+# %% ../../../nbs/models/bayesian/16_dates.ipynb #a71542fe
 @kernel
 def _group_sums(
     starts: Array, columns: Array, groups: Array, errors: Array, user_tau: Array, item_tau: Array, n: int
@@ -49,10 +49,8 @@ class Effect:
         drawn = (pull + weight * self.values) / precision + rng.standard_normal(n, np.float32) / np.sqrt(precision)
         drawn[weight == 0] = 0
         _shift(self.groups, drawn - self.values, errors, offsets)
-        self.values, self.precision = (
-            drawn,
-            float(draw_precision(rng, int(np.count_nonzero(weight)), drawn @ drawn, 1, 0.002)),
-        )
+        self.values = drawn
+        self.precision = float(draw_precision(rng, int(np.count_nonzero(weight)), drawn @ drawn, 1, 0.002))
 
 # %% ../../../nbs/models/bayesian/16_dates.ipynb #654a539f
 N_ERAS = 12
@@ -86,17 +84,15 @@ def visits_of(data: Ratings, days: Array) -> tuple[Array, Array]:
         keys.append(found)
     return np.concatenate(keys), groups
 
-# %% ../../../nbs/models/bayesian/16_dates.ipynb #408800f3
+# %% ../../../nbs/models/bayesian/16_dates.ipynb #788b0a8b
 class Calendar:
     """The date effects of one run. `offsets` is their sum for each rating."""
 
     def __init__(self, data: Ratings, days: Array) -> None:
         self.edges, self.offsets = era_edges(days), np.zeros(len(data), np.float32)
         eras, n_eras = eras_of(days, self.edges), len(self.edges) + 1
-        self.effects = [
-            Effect(eras, n_eras),
-            Effect(data.by_user.columns * np.int32(n_eras) + eras, len(data.items) * n_eras),
-        ]
+        fashions = data.by_user.columns * np.int32(n_eras) + eras
+        self.effects = [Effect(eras, n_eras), Effect(fashions, len(data.items) * n_eras)]
         self.visits, groups = visits_of(data, days)
         if len(self.visits) < 0.6 * len(data):
             self.effects.append(Effect(groups, len(self.visits)))
@@ -111,8 +107,5 @@ class Calendar:
     def state(self) -> dict[str, Array]:
         era, fashion, *mood = (effect.values for effect in self.effects)
         variance = np.array(1 / self.effects[2].precision if mood else 0)
-        return {
-            "fashion": era + fashion.reshape(-1, len(era)),
-            "moods": mood[0] if mood else era[:0],
-            "mood_variance": variance,
-        }
+        moods = mood[0] if mood else era[:0]
+        return {"fashion": era + fashion.reshape(-1, len(era)), "moods": moods, "mood_variance": variance}

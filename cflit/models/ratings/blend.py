@@ -21,7 +21,7 @@ from ...data.ratings import Pairs, Ratings
 from ...data.splits import hold_out
 from ...runtime.compilation import Array
 
-# %% ../../../nbs/models/ratings/10_blend.ipynb #36a900d5
+# %% ../../../nbs/models/ratings/10_blend.ipynb #b39d1628
 def best_weights(errors: Array) -> Array:
     scaled = errors / (np.linalg.norm(errors) or 1)
     weights = nnls(np.vstack([scaled, np.full(errors.shape[1], 100)]), np.append(np.zeros(len(errors)), 100))[0]
@@ -32,13 +32,10 @@ def learned_weights(blend: "Blend", data: Ratings) -> Array:
     if (parts := hold_out(data, blend._rng())) is None:
         return np.ones(len(blend.models))
     held = parts[1].pairs()
-    return best_weights(
-        np.column_stack(
-            [predictions(trained_part(blend, model, parts[0]), held) - held.values for model in blend.models]
-        )
-    )
+    trials = (trained_part(blend, model, parts[0]) for model in blend.models)
+    return best_weights(np.column_stack([predictions(trial, held) - held.values for trial in trials]))
 
-# %% ../../../nbs/models/ratings/10_blend.ipynb #e5ee5b7a
+# %% ../../../nbs/models/ratings/10_blend.ipynb #cc3ce4be
 def _each(words: str, accepts: Any) -> Rule:
     return Rule(words, lambda x: isinstance(x, list | tuple | np.ndarray) and len(x) > 0 and all(map(accepts, x)))
 
@@ -62,20 +59,16 @@ class Blend(Recommender):
     layout: ClassVar[dict[str, str]] = {"models_": "models[parts]", "weights_": "float64[parts]"}
 
     def can(self, ability: str) -> bool:
-        return (
-            any(model.can(ability) for model in self.models)
-            if ability in ("dates", "order", "tags")
-            else super().can(ability)
-        )
+        if ability in ("dates", "order", "tags"):
+            return any(model.can(ability) for model in self.models)
+        return super().can(ability)
 
     def _fit(self, data: Ratings) -> None:
         weights = learned_weights(self, data) if self.weights is None else np.array(self.weights, float)
         if len(weights) != len(self.models) or not weights.any():
             raise ValueError(f"weights must have one number for each of the {len(self.models)} models, not all 0.")
-        self.weights_, self.models_ = (
-            weights / weights.sum(),
-            [trained_part(self, model, data) for model in self.models],
-        )
+        self.weights_ = weights / weights.sum()
+        self.models_ = [trained_part(self, model, data) for model in self.models]
 
     def _mixed(self, answer: Callable[[Recommender], Array]) -> Array:
         return np.asarray(sum(weight * answer(model) for weight, model in zip(self.weights_, self.models_)))

@@ -113,7 +113,7 @@ def shares_of_votes(weights: Array, crowd: Rows, own: Rows, item: int) -> Array:
     agreement = crowd.take(own.columns).to_scipy()[:, raters.columns[votes != 0]].toarray() * own.values[:, None]
     return np.asarray(agreement @ (votes[votes != 0] / (agreement.sum(axis=0) + 1e-30)))
 
-# %% ../../../nbs/models/ratings/11_knn.ipynb #ae50d894
+# %% ../../../nbs/models/ratings/11_knn.ipynb #cfd9c67d
 @estimator
 class KNN(FactorModel):
     """A baseline, plus a weighted mean of the residuals of the most similar items or users."""
@@ -159,11 +159,9 @@ class KNN(FactorModel):
     @cached_property
     def _operands(self) -> tuple[Any, Rows]:
         """The similarities, and the residuals with the same columns."""
-        return (
-            (self.item_neighbors_, residuals(self, self.data_.by_user))
-            if self.crowd_ is None
-            else (self.user_neighbors_, self.crowd_)
-        )
+        if self.crowd_ is None:
+            return self.item_neighbors_, residuals(self, self.data_.by_user)
+        return self.user_neighbors_, self.crowd_
 
     def _score(self, users: Array, items: Array) -> Array:
         near, rater = (items, users) if self.crowd_ is None else (users, items)
@@ -176,10 +174,8 @@ class KNN(FactorModel):
     @cached_for_items
     def _right_sides(self) -> list[Any]:
         rows = (self._operands[0] if self.crowd_ is None else self.crowd_).transposed()
-        return [
-            side.to_scipy()
-            for side in ([rows.with_values(rows.values**2)] * 2 if self.crowd_ is None else [rows, rows.ones()])
-        ]
+        sides = [rows.with_values(rows.values**2)] * 2 if self.crowd_ is None else [rows, rows.ones()]
+        return [side.to_scipy() for side in sides]
 
     def _score_all(self, users: Array) -> Array:
         """For whole rows of scores, each sum is a sparse product."""

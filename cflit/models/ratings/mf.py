@@ -30,16 +30,14 @@ def fading(epoch: int, n_epochs: int | None) -> float:
     settling = 1 if n_epochs is None else min(1, 1.5 * (n_epochs - epoch - 0.5) / n_epochs + (n_epochs == 1))
     return float(settling / np.sqrt(1 + 0.1 * epoch))
 
-# %% ../../../nbs/models/ratings/06_mf.ipynb #eb593381
+# %% ../../../nbs/models/ratings/06_mf.ipynb #9d9935ce
 class SGDRun(Run):
     def __init__(self, model: Any, data: Ratings, n_epochs: int | None) -> None:
         require_factors(data, model.n_factors)
         self.model, self.n_epochs, self.rng, self.unit = model, n_epochs, model._rng(), data.unit
         self.shift = data.mean if model.biases else 0.0
-        self.grid, self.level = (
-            lay_out(data.by_user, data.item_counts, self.shift, self.unit),
-            (data.mean - self.shift) / self.unit,
-        )
+        self.grid = lay_out(data.by_user, data.item_counts, self.shift, self.unit)
+        self.level = (data.mean - self.shift) / self.unit
         self.counts = [np.maximum(counts, 1) for counts in (data.by_user.counts, data.item_counts)]
         self.sides = [self._side(counts, sign) for counts, sign in zip(self.counts, (np.sign(self.level), 1))]
         self.targets, self.first_steps = blank(1, model.n_factors), list(map(row_steps, self.counts, (1000, 250)))
