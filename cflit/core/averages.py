@@ -49,11 +49,11 @@ class Averages:
     def predict(self, users: Array, items: Array) -> Array:
         return np.asarray(at(self.items, items, self.mean) + at(self.offsets, users, self.mean_offset))
 
-# %% ../../nbs/core/02_averages.ipynb #57070afc
-def popularity(data: Ratings, least_liked: float | None = None) -> Array:
+# %% ../../nbs/core/02_averages.ipynb #c37daf18
+def popularity(data: Ratings, least_liked: float = -np.inf) -> Array:
     """The share of the users who chose each item or, given the least rating that counts, who liked it."""
     shares, rows = data.item_counts / len(data.users), data.by_user
-    if least_liked is None or data.is_log or data.partial:
+    if least_liked == -np.inf or data.partial:
         return shares
     return np.asarray(
         rows.with_values(rows.values >= least_liked).column_sums() / len(data.users) + shares / (len(data.users) + 1)

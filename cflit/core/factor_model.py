@@ -49,7 +49,7 @@ def usual_user(model: Any, data: Ratings) -> Prior:
     covariance = 1.5 * (vectors - mean).T @ (vectors - mean) / len(some) + np.diag(floor * (1e-4 + 0.1 / len(some)))
     return Prior(np.linalg.inv(covariance), max(noise, 0.3 * data.unit) ** 2, mean)
 
-# %% ../../nbs/core/13_factor_model.ipynb #70c896e5
+# %% ../../nbs/core/13_factor_model.ipynb #a272e171
 class FactorModel(Recommender):
     """A model that ends as mean + biases + dot product. Subclasses call `_set_factors` from `_fit`."""
 
@@ -61,7 +61,7 @@ class FactorModel(Recommender):
         "user_factors_": "float32[users, k]",
         "item_factors_": "float32[items, k]",
         "user_length_": "number",
-        "prior_": "prior?",
+        "newcomer_prior_": "prior?",
     }
 
     def _set_factors(
@@ -79,11 +79,11 @@ class FactorModel(Recommender):
 
     def _summarise(self, data: Ratings) -> None:
         self.user_length_ = float(np.linalg.norm(self.user_factors_[:1000], axis=1).mean())
-        self.prior_ = usual_user(self, data) if self.learns_prior else None
+        self.newcomer_prior_ = usual_user(self, data) if self.learns_prior else None
 
     def _fold_in(self, users: Array) -> None:
-        assert self.prior_ is not None
-        self._set_users(users, *solved_users(self, self.data_.by_user.take(users), self.prior_))
+        assert self.newcomer_prior_ is not None
+        self._set_users(users, *solved_users(self, self.data_.by_user.take(users), self.newcomer_prior_))
 
     def _biases(self, users: Array, items: Array) -> Array:
         return np.asarray(np.float64(self.mean_) + at(self.user_bias_, users) + at(self.item_bias_, items))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['hits_in', 'lists_and_hits', 'ndcg_on', 'climb']
 
-# %% ../../nbs/core/08_judging.ipynb #44b87abe
+# %% ../../nbs/core/08_judging.ipynb #ed446d39
 from collections.abc import Callable
 from typing import Any
 
@@ -16,10 +16,10 @@ from .fitting import Model
 from .query import Query, allowed_for, answer, users_query
 from ..data.ids import as_ids, codes_of, encode
 from ..data.ratings import Ratings
-from ..kernels.measures import hit_figures, liked_from
+from ..kernels.measures import hit_figures
 from ..runtime.compilation import Array
 
-# %% ../../nbs/core/08_judging.ipynb #c83a7e20
+# %% ../../nbs/core/08_judging.ipynb #18a77451
 def hits_in(lists: Array, rows: Array, items: Array) -> Array:
     """Which places hold a wanted item. List `rows[j]` should hold `items[j]`, which is -1 if the model lacks it."""
     wanted = (rows.astype(np.int64) << 32) + items
@@ -29,10 +29,7 @@ def hits_in(lists: Array, rows: Array, items: Array) -> Array:
 def lists_and_hits(model: Model, test: pd.DataFrame, k: int, history: Any = None) -> tuple[Array, Array, Array] | None:
     """The lists of the users who liked something in `test`, their hits, and how many items each liked."""
     if "rating" in test:
-        own_scale = not model.data_.is_log or model.rating_scale is not None
-        test = test[
-            test.rating >= liked_from(tuple(model.scale_) if own_scale else (test.rating.min(), test.rating.max()))
-        ]
+        test = test[test.rating >= model.data_.verdicts(model.scale_).least_liked]
     if test.empty:
         return None
     pairs = test[["user", "item"]].drop_duplicates()
@@ -40,10 +37,10 @@ def lists_and_hits(model: Model, test: pd.DataFrame, k: int, history: Any = None
     lists = answer(model, users_query(model, users, history, allowed_for(model), k)).lists.items
     return lists, hits_in(lists, rows, codes_of(pairs.item, model.data_.items)), np.bincount(rows)
 
-# %% ../../nbs/core/08_judging.ipynb #d985e6dc
+# %% ../../nbs/core/08_judging.ipynb #e538e4ac
 def ndcg_on(model: Model, held: Ratings) -> float:
     rows = held.by_user
-    liked = rows if held.is_log else rows.where(rows.values >= liked_from(tuple(model.scale_)))
+    liked = rows.where(rows.values >= model.data_.verdicts(model.scale_).least_liked)
     liked = liked if len(liked.values) >= 30 else rows
     users = np.flatnonzero(liked.counts).astype(np.int32)
     users = users[:: -(-len(users) // 4000)].copy()

@@ -43,7 +43,7 @@ from ..runtime.compilation import Array
 from ..runtime.threads import threads
 from ..runtime.writing import FilePath
 
-# %% ../../nbs/core/12_recommender.ipynb #ff400984
+# %% ../../nbs/core/12_recommender.ipynb #dd889036
 @estimator
 class Recommender(BaseEstimator):  # type: ignore[misc]
     """The base of every model. Subclasses write `_fit` and `_score`."""
@@ -130,29 +130,40 @@ class Recommender(BaseEstimator):  # type: ignore[misc]
         return recommendations(self, users_query(self, users, history, allowed, n, exclude_rated))
 
     def recommend_for(
-        self, history: Any, n: int = 10, *, candidates: Any = None, exclude: Any = None, exclude_rated: bool = True
+        self,
+        history: Any,
+        n: int = 10,
+        *,
+        candidates: Any = None,
+        exclude: Any = None,
+        exclude_rated: bool = True,
+        rating_scale: Any = None,
     ) -> pd.DataFrame:
         """The best items for visitors, from what they bring. No stored user is read, and nothing is kept.
 
         history: one visitor's items, oldest first, which count as liked; or a dict of their ratings by item; or a
-            DataFrame with each visitor's whole history. Items are ids or whole titles. A lone visitor is called "you".
+            DataFrame with each visitor's whole history, or the `Path` of such a file, which may be an export from
+            Letterboxd, IMDb or Goodreads. Items are ids or whole titles. A lone visitor is called "you".
         n: how many items each.
         candidates: choose only among these items.
         exclude: never choose these items.
         exclude_rated: leave out what is in the visitor's history.
+        rating_scale: the (lowest, highest) of these ratings, if it is not the model's. They are converted.
         """
         require_fitted(self)
         allowed = allowed_for(self, candidates, exclude)
-        return recommendations(self, visitors_query(self, history, allowed, n, exclude_rated))
+        events = read_history(self, history, rating_scale, bare_rows=False)
+        return recommendations(self, visitors_query(events, allowed, n, exclude_rated))
 
-    def fold_in(self, ratings: Any) -> Self:
+    def fold_in(self, ratings: Any, *, rating_scale: Any = None) -> Self:
         """A model that also knows these ratings, without a refit. This one is unchanged, and so are the items.
 
         ratings: from new users, or from known ones, whose history they join and overrule. Items may be given by
             whole title. Unknown items are left out, with a warning.
+        rating_scale: the (lowest, highest) of these ratings, if it is not the model's. They are converted.
         """
         require_fitted(self)
-        grown: Self = folded_in(self, read_history(self, ratings))
+        grown: Self = folded_in(self, read_history(self, ratings, rating_scale))
         return grown
 
     def similar_items(self, items: Any, n: int = 10, *, candidates: Any = None, exclude: Any = None) -> pd.DataFrame:

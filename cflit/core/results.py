@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['list_frame', 'recommendations', 'shared_raters', 'most_similar', 'explanation']
 
-# %% ../../nbs/core/07_results.ipynb #8d61bddd
+# %% ../../nbs/core/07_results.ipynb #1008755a
 from functools import cache
 from typing import Any
 
@@ -17,8 +17,8 @@ from .fitting import Model, working
 from .histories import read_history, visited_by
 from .predicting import rates, with_ratings
 from .query import Query, answer, warn_of_strangers
-from ..data.catalogue import Catalogue
-from ..data.ids import as_ids, codes_of, ids_at
+from ..data.catalogue import Catalogue, named_items
+from ..data.ids import codes_of, ids_at
 from ..data.ratings import Ratings
 from ..data.rows import Rows
 from ..kernels.top_n import Lists, top_in_blocks
@@ -60,7 +60,7 @@ def recommendations(model: Model, query: Query) -> pd.DataFrame:
         )
     return list_frame(("user", "item"), ids, lists, model.catalogue_, stars)
 
-# %% ../../nbs/core/07_results.ipynb #7489fb40
+# %% ../../nbs/core/07_results.ipynb #dd595f86
 def _raters(data: Ratings) -> Any:
     return data.by_user.ones().to_scipy().T.tocsr()
 
@@ -71,8 +71,8 @@ def shared_raters(data: Ratings, items: Array) -> Array:
 
 
 def most_similar(model: Model, items: Any, allowed: Array, n: int) -> pd.DataFrame:
-    names, n_items = as_ids(items, "item"), len(allowed)
-    codes = model.catalogue_.meant(names)
+    named, n_items = named_items(items, "items"), len(allowed)
+    names, codes = named.names, model.catalogue_.meant(named)
     if len(unknown := names[codes < 0].unique()):
         if (codes < 0).all():
             raise ValueError(f"The model knows no item {listed(unknown, 5)}.")
@@ -82,14 +82,14 @@ def most_similar(model: Model, items: Any, allowed: Array, n: int) -> pd.DataFra
         lists = top_in_blocks(model._similarities, codes[codes >= 0], itself, allowed, min(n, n_items))
     return list_frame(("item", "similar"), model.data_.items[codes[codes >= 0]], lists, model.catalogue_)
 
-# %% ../../nbs/core/07_results.ipynb #d0efc2fd
+# %% ../../nbs/core/07_results.ipynb #ab8b0ed1
 def explanation(model: Model, user: Any, item: Any) -> pd.DataFrame:
     if pd.api.types.is_list_like(user):
-        if len((events := read_history(model, user)).users) > 1 or not len(events):
+        if len((events := read_history(model, user)).users) > 1 or not (host := visited_by(model, events)):
             raise ValueError("Give one person's history, with at least one item that the model knows.")
-        model, user = visited_by(model, events), events.users[0]
+        model, user = host, events.users[0]
     data, titles = model.data_, model.catalogue_.titles
-    users, items = with_ratings(data, codes_of([user], data.users)), model.catalogue_.meant([item])
+    users, items = with_ratings(data, codes_of([user], data.users)), model.catalogue_.meant(named_items([item], "item"))
     if users[0] < 0 or items[0] < 0:
         raise ValueError(f"The model knows no {f'user {user!r}' if users[0] < 0 else f'item {item!r}'}.")
     if not len((row := data.by_user.take(users)).values):

@@ -39,15 +39,18 @@ class Run:
     def finish(self) -> None:
         self.publish()
 
-# %% ../../nbs/core/14_training.ipynb #2a4143c7
+# %% ../../nbs/core/14_training.ipynb #e6ece03d
 HISTORY = {"history_": "frame", "n_epochs_": "number"}
 
 
 def advance(model: Model, run: Run, epoch: int, n: int) -> Array:
     errors, data = run.steps(epoch, n), model.data_
     if not (errors < 100 * (abs(data.mean) + data.unit if model.can("rate") else 1)).all():  # True of NaN too.
-        remedy = "Lower learning_rate" if hasattr(model, "learning_rate") else "Raise reg"
-        raise ValueError(f"{type(model).__name__} diverged by epoch {epoch + n}. {remedy}, or leave it out.")
+        name, remedy = ("learning_rate", "Lower") if getattr(model, "learning_rate", None) else ("reg", "Raise")
+        advice = (
+            f"{remedy} {name}, or leave it out" if getattr(model, name, None) is not None else f"Try a larger {name}"
+        )
+        raise ValueError(f"{type(model).__name__} diverged by epoch {epoch + n}. {advice}.")
     return errors
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['shipped', 'n_blocks', 'large_graphs', 'standardised', 'Settled', 'Block', 'DistributedRatings', 'distribute']
 
-# %% ../../nbs/data/13_distributed.ipynb #74976a12
+# %% ../../nbs/data/13_distributed.ipynb #2dad022c
 import uuid
 import warnings
 from collections.abc import Callable, Iterator, Mapping
@@ -16,11 +16,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .events import warn_of_repeats, without_repeats
+from .events import choices_in, events_of, warn_of_repeats, without_repeats
 from .frames import standard_frame
 from .ids import as_ids, codes_of
 from .ratings import Ratings, Totals
 from .rows import Rows, no_entries
+from .scales import Strays, find_strays, tally
 from ..files.columns import Choice
 from ..files.tables import frame_table
 from ..runtime.compilation import Array
@@ -53,7 +54,7 @@ def large_graphs() -> Iterator[None]:
         warnings.filterwarnings("ignore", "Sending large graph")
         yield
 
-# %% ../../nbs/data/13_distributed.ipynb #a5e3c730
+# %% ../../nbs/data/13_distributed.ipynb #cc4560bf
 def standardised(ddf: Any, choices: Mapping[str, Choice], missing: Any = None) -> Any:
     def convert(part: pd.DataFrame) -> pd.DataFrame:
         table = frame_table(part)
@@ -79,10 +80,25 @@ def _settle(part: pd.DataFrame) -> Settled:
     usable = part[part[role].notna() & ((part[role] != 0) | (role == "rating"))].sort_values(
         "arrival", ignore_index=True
     )
+    if "event" in usable and len(usable) and (masks := choices_in(events_of(usable))):
+        usable = usable[masks[0]]
     kept = without_repeats(usable, quiet=True) if len(usable) else usable
     first = usable.groupby(["user", "item"]).arrival.transform("min") if len(kept) < len(usable) else kept.arrival
     frame = kept[["user", "item"]].assign(arrival=first, value=kept[role])
     return Settled(frame, int(part[role].isna().sum()), (len(usable) - len(kept)) * (role == "rating"))
+
+
+def _tamed(block: Settled, strays: Strays) -> Settled:
+    return block._replace(frame=block.frame.assign(value=strays.replaced(block.frame.value.to_numpy())))
+
+
+def _without_strays(blocks: list[Any], scale: Any) -> list[Any]:
+    tallies = dask.compute(*(dask.delayed(tally)(block.frame.value.values) for block in blocks))
+    counts = pd.concat(pd.Series(counts, levels) for levels, counts in tallies).groupby(level=0).sum()
+    if not len(counts) or not (strays := find_strays(counts.index.to_numpy(), counts.to_numpy(), scale)):
+        return blocks
+    strays.report()
+    return list(dask.persist(*(dask.delayed(_tamed)(block, strays) for block in blocks)))
 
 
 def _first_positions(block: Settled, role: str) -> pd.Series:
@@ -154,13 +170,13 @@ class DistributedRatings(Ratings):
     def for_keeping(self) -> Ratings:
         return Ratings(self.users, self.items, self.by_user, is_log=self.is_log, partial=True, frozen=self.frozen)
 
-# %% ../../nbs/data/13_distributed.ipynb #1eb2badf
+# %% ../../nbs/data/13_distributed.ipynb #9e468b4f
 def _placed(parts: list[Any], role: str, n_columns: int) -> list[tuple[Array, Any]]:
     blocks = dask.persist(*(dask.delayed(_block)(part, role, n_columns) for part in parts))
     return [(codes, block) for codes, block in zip(dask.compute(*(block[0] for block in blocks)), blocks) if len(codes)]
 
 
-def distribute(ddf: Any) -> Ratings:
+def distribute(ddf: Any, scale: Any = None) -> Ratings:
     """Coded ratings that stay on the workers."""
     import dask.dataframe as dd
 
@@ -168,6 +184,7 @@ def distribute(ddf: Any) -> Ratings:
     stamped = frames.map_partitions(_stamped, meta=_stamped(frames._meta), enforce_metadata=False)
     by_user = stamped.shuffle("user", npartitions=n, ignore_index=True, shuffle_method="tasks").to_delayed()
     settled = list(dask.persist(*map(dask.delayed(_settle), by_user)))
+    settled = _without_strays(settled, scale) if "rating" in frames.columns else settled
     counts, means, squares, lows, highs, blanks, repeats = np.transpose(
         dask.compute(*map(dask.delayed(_totals), settled))
     )

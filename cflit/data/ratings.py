@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NO_DAY', 'Result', 'Totals', 'days_of', 'Pairs', 'Ratings', 'ratings_of', 'widened', 'merged']
 
-# %% ../../nbs/data/06_ratings.ipynb #c53b9f53
+# %% ../../nbs/data/06_ratings.ipynb #5ac4fc39
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,9 +14,19 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 import pandas as pd
 
-from .events import Events, events_of, followed_by, latest, repeated_in, warn_of_repeats
+from cflit.data.events import (
+    Events,
+    choices_in,
+    events_of,
+    followed_by,
+    latest,
+    pair_keys,
+    repeated_in,
+    warn_of_repeats,
+)
 from .ids import codes_of, extended
-from .rows import Rows, entries_of, grouped, row_starts, spliced
+from .rows import Rows, entries_of, grouped, row_starts, spliced, united
+from .scales import Verdicts, verdicts
 from ..runtime.compilation import Array, kernel
 from ..runtime.threads import threads
 
@@ -62,7 +72,7 @@ class Pairs(NamedTuple):
     days: Array | None = None
     values: Array | None = None
 
-# %% ../../nbs/data/06_ratings.ipynb #46ac6930
+# %% ../../nbs/data/06_ratings.ipynb #9bf0b1ca
 @dataclass(frozen=True, eq=False)
 class Ratings:
     """Ratings by code. In a log, the values are counts."""
@@ -75,6 +85,7 @@ class Ratings:
     partial: bool = False  # The training ratings stayed on a cluster. Only those folded in since are here.
     visiting: bool = False  # These are visitors, and none of them is a user that the model was trained on.
     events: Events | None = None
+    passed: Rows | None = None  # What each user has seen and not chosen.
     frozen: Totals | None = None
     validation: Pairs | None = None  # To watch while training, and never to learn from.
 
@@ -91,8 +102,6 @@ class Ratings:
 
     @cached_property
     def by_item(self) -> Rows:
-        if self.visiting:
-            raise ValueError("A visitor is scored without the other users. Keep what the model needs of them in _fit.")
         return self.by_user.transposed()
 
     @cached_property
@@ -111,6 +120,13 @@ class Ratings:
     def unit(self) -> float:
         """The spread of the ratings. Models that work in this unit suit every scale."""
         return self.totals.deviation or abs(self.mean) or 1.0
+
+    @cached_property
+    def seen(self) -> Rows:
+        return self.by_user if self.passed is None else united(self.by_user, self.passed)
+
+    def verdicts(self, scale: Any) -> Verdicts:
+        return Verdicts() if self.is_log else verdicts(scale, self.mean, self.totals.deviation)
 
     def derived(self, compute: Callable[..., Result], *arguments: Any) -> Result:
         """`compute(ratings, *arguments)`, worked out once, with the totals of the rows that are here now."""
@@ -134,18 +150,19 @@ class Ratings:
 
     def where(self, keep: Array) -> "Ratings":
         """Some of the ratings, under the same codes."""
-        rows, events = self.by_user.where(keep), self.events
+        rows, events, days = self.by_user.where(keep), self.events, None if self.days is None else self.days[keep]
         if events is not None:
-            kept = rows.row_codes().astype(np.int64) * rows.n_columns + rows.columns
-            events = events.at(np.isin(events.user_codes.astype(np.int64) * rows.n_columns + events.item_codes, kept))
-        return Ratings(
-            self.users, self.items, rows, None if self.days is None else self.days[keep], self.is_log, events=events
-        )
+            events = events.at(np.isin(events.pair_keys(), pair_keys(rows.row_codes(), rows.columns)))
+        return Ratings(self.users, self.items, rows, days, self.is_log, events=events, passed=self.passed)
 
-# %% ../../nbs/data/06_ratings.ipynb #d73e7185
+# %% ../../nbs/data/06_ratings.ipynb #9e0d6a30
 def ratings_of(events: Events, dated: bool = False, ordered: bool = False, quiet: bool = False) -> Ratings:
     """The matrix view of `events`, with days if `dated` and with the events themselves if `ordered`."""
-    shape, times = (len(events.users), len(events.items)), events.times if dated else None
+    shape, passed = (len(events.users), len(events.items)), None
+    if masks := choices_in(events):
+        events, seen = events.at(masks[0]), events.at(masks[1])
+        passed = Rows.from_entries(seen.user_codes, seen.item_codes, np.ones(len(seen)), shape)
+    times = events.times if dated else None
     users, items, values = events.user_codes, events.item_codes, events.values
     with threads(None if len(events) > 10_000 else 1):
         rows = Rows.from_entries(users, items, values, shape)
@@ -156,28 +173,54 @@ def ratings_of(events: Events, dated: bool = False, ordered: bool = False, quiet
             users, times = users[keep], None if times is None else times[keep]
             rows = Rows.from_entries(users, items[keep], values, shape)
     days = None if times is None else grouped(days_of(times), users, rows.starts)
-    return Ratings(events.users, events.items, rows, days, events.is_log, events=events.in_order() if ordered else None)
-
-# %% ../../nbs/data/06_ratings.ipynb #4e915bc7
-def widened(data: Ratings, users: pd.Index, items: pd.Index) -> Ratings:
-    users, items, rows = extended(data.users, users), extended(data.items, items), data.by_user
-    starts = np.append(rows.starts, np.full(len(users) - len(rows), rows.starts[-1]))
-    events = None if data.events is None else replace(data.events, users=users, items=items)
-    return replace(
-        data, users=users, items=items, by_user=Rows(starts, rows.columns, rows.values, len(items)), events=events
+    return Ratings(
+        events.users,
+        events.items,
+        rows,
+        days,
+        events.is_log,
+        events=events.in_order() if ordered else None,
+        passed=passed,
     )
+
+# %% ../../nbs/data/06_ratings.ipynb #0990e326
+def widened(data: Ratings, users: pd.Index, items: pd.Index) -> Ratings:
+    users, items = extended(data.users, users), extended(data.items, items)
+
+    def wider(rows: Rows) -> Rows:
+        starts = np.append(rows.starts, np.full(len(users) - len(rows), rows.starts[-1]))
+        return Rows(starts, rows.columns, rows.values, len(items))
+
+    events = None if data.events is None else replace(data.events, users=users, items=items)
+    passed = None if data.passed is None else wider(data.passed)
+    return replace(data, users=users, items=items, by_user=wider(data.by_user), events=events, passed=passed)
+
+
+def _with_passed(data: Ratings, passed: Rows, codes: Array) -> Ratings:
+    """Row j of `passed` is more that user `codes[j]` has not chosen. In a log, that cancels their earlier choices."""
+    new = Rows.from_entries(codes[passed.row_codes()], passed.columns, passed.values, data.shape)
+    if data.is_log:
+        rows = data.by_user
+        kept = data.where(~np.isin(pair_keys(rows.row_codes(), rows.columns), pair_keys(new.row_codes(), new.columns)))
+        data = replace(data, by_user=kept.by_user, days=kept.days, events=kept.events)
+    return replace(data, passed=new if data.passed is None else united(data.passed, new))
 
 
 def merged(data: Ratings, events: Events) -> tuple[Ratings, Array]:
-    """`data` with `events`, which have its items, and the codes of the users that changed."""
-    grown, new = widened(data, events.users, data.items[:0]), ratings_of(events, data.days is not None, quiet=True)
-    old, codes = grown.by_user, codes_of(new.users, grown.users)
-    changed = np.sort(codes[new.by_user.counts > 0])
+    """`data` with `events`, which have its items, and the codes of the users that changed and have ratings."""
+    new = ratings_of(events, data.days is not None, data.events is not None, quiet=True)
+    data = widened(data, events.users, data.items[:0])
+    codes = codes_of(new.users, data.users)
+    data = data if new.passed is None else _with_passed(data, new.passed, codes)
+    old, told = data.by_user, codes[new.seen.counts > 0]
+    changed = np.union1d(told[old.counts[told] > 0], codes[new.by_user.counts > 0])
+    if not len(changed):
+        return data, changed
     at, _ = entries_of(old.starts, changed)
     users = np.append(np.repeat(changed, old.counts[changed]), codes[new.by_user.row_codes()])
     columns, values = np.append(old.columns[at], new.by_user.columns), np.append(old.values[at], new.by_user.values)
     both = Events(
-        grown.users[changed], data.items, np.searchsorted(changed, users).astype(np.int32), columns, values, data.is_log
+        data.users[changed], data.items, np.searchsorted(changed, users).astype(np.int32), columns, values, data.is_log
     )
     keep, values = latest(both)
     owners = both.user_codes[keep]
@@ -190,7 +233,11 @@ def merged(data: Ratings, events: Events) -> tuple[Ratings, Array]:
     rows = Rows(
         np.append(0, np.cumsum(counts)), splice(old.columns, columns[keep]), splice(old.values, values), old.n_columns
     )
-    grown = replace(grown, by_user=rows, events=None if data.events is None else followed_by(data.events, events))
+    grown = replace(
+        data,
+        by_user=rows,
+        events=None if data.events is None or new.events is None else followed_by(data.events, new.events),
+    )
     if data.days is None:
         return grown, changed
     days = np.append(data.days[at], np.full(len(new), NO_DAY, np.int32) if new.days is None else new.days)

@@ -11,12 +11,13 @@ import string
 from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
-# %% ../../nbs/data/08_titles.ipynb #214c6528
+# %% ../../nbs/data/08_titles.ipynb #a8184731
 _SEPARATORS = string.punctuation.replace("+", "").replace("#", "") + "‐–—“”«»¡¿·"
 _DROPPED = "'’‘" + "".join(map(chr, range(0x300, 0x370)))  # Apostrophes and accents.
 _PLAIN = str.maketrans(dict.fromkeys(_SEPARATORS, " ") | dict.fromkeys(_DROPPED, "") | {"&": " and "})
 _FILED = re.compile(r"^(.*?),\s*(?:(the|an?|l[ae]s?|el|los|il|der|die|das)|(l)['’])\s*(?=\(|:|$)")
 _ARTICLE = re.compile(r"^(the|an?) ")
+_SERIES = re.compile(r"\s+\([^()]*#\d[^()]*\)$")
 _YEAR = re.compile(r"\s*\((\d{4})(?:[-–]\s*\d{0,4})?\)\s*$")
 
 
@@ -35,7 +36,7 @@ def split_year(title: str) -> tuple[str, int | None]:
     found = _YEAR.search(title)
     return (title[: found.start()], int(found[1])) if found and found.start() else (title, None)
 
-# %% ../../nbs/data/08_titles.ipynb #11182bd3
+# %% ../../nbs/data/08_titles.ipynb #99a15b5b
 ALIAS = 5
 
 
@@ -43,7 +44,8 @@ def spellings(title: str, year: int | None) -> Iterator[tuple[str, int]]:
     name, written_year = split_year(title)
     yield title, 0
     main, *aliases = re.split(r"\s+\((?:a\.k\.a\. )?", name) if written_year and name.endswith(")") else [name]
-    for text, distance in [(name, 1), *[(main, 3)] * bool(aliases)]:
+    main = _SERIES.sub("", main)
+    for text, distance in {main: 3, name: 1}.items():
         plain = plain_title(text)
         for form, further in {without_article(plain): 1, plain: 0}.items():
             yield form, distance + further
@@ -52,7 +54,7 @@ def spellings(title: str, year: int | None) -> Iterator[tuple[str, int]]:
     for alias in aliases:
         yield plain_title(alias.rstrip(")")), ALIAS
 
-# %% ../../nbs/data/08_titles.ipynb #3a42f452
+# %% ../../nbs/data/08_titles.ipynb #1ed03aac
 class TitleIndex:
     def __init__(self, titles: Iterable[str], years: Iterable[int | None]) -> None:
         self.table: dict[str, list[tuple[int, int | None, int]]] = {}
@@ -69,5 +71,7 @@ class TitleIndex:
         for distance, own_year, code in self.table.get(title, []) + self.table.get(plain_title(name), []):
             if code < below and (own_year in (year, None) if year else distance < ALIAS):
                 found[code] = min(found.get(code, (True, ALIAS)), (bool(year) and not own_year, distance))
+        if not found and _SERIES.search(name):
+            return self.matches(_SERIES.sub("", name), year, below)
         nearest = min(found.values(), default=None)
         return [code for code, distance in found.items() if distance == nearest]

@@ -74,7 +74,7 @@ def _iterate(films: Half, P: Array, Y: Array, E: Array, alpha: float, lam: float
         _move_users(films, P, E, begins, ends, alpha, lam, 0, len(P))
     return squares
 
-# %% ../../nbs/kernels/08_descent.ipynb #08bb766b
+# %% ../../nbs/kernels/08_descent.ipynb #87eb9fd4
 @kernel
 def _steepest(half: Half, other: Array) -> float:
     lengths, most = np.array([dot(other, j, other, j) for j in range(len(other))]), 1e-300
@@ -94,6 +94,8 @@ class Descent:
         self.films = Half(by_film.starts, by_film.columns, padded(G, np.float64))
         self.users = Half(rows.starts, rows.columns, padded(P, np.float64))
         self.Y, self.E = by_film.values, np.empty(n := len(rows.values))
+        outlying = float(np.abs(self.Y - self.Y.mean()).max())
+        self.wildest: float = 4 * outlying if outlying > 6 * self.Y.std() else 0
         self.cut(int(np.clip(min(len(P) // 12_000, n // (16 * len(G))), 1 + (n > 50_000), 64)))
 
     def cut(self, n_spans: int) -> None:
@@ -108,9 +110,9 @@ class Descent:
 
     def step(self, epoch: int) -> float:
         films, users, E, Y, lam = self.films, self.users, self.E, self.Y, self.lam
-        if epoch % 5 == 0:
+        if self.wildest or epoch % 5 == 0:
             sides = [(films, users.factors), (users, films.factors)]
-            self.rates = [float(self.alpha or 0.9 / (lam + _steepest(*side))) for side in sides]
+            self.rates = [float(self.alpha or 0.9 / (lam + self.wildest + _steepest(*side))) for side in sides]
         (a, b), P, edges, parts = self.rates, users.factors, self.edges, range(len(self.spans))
         squares = parallel(lambda at: _film_slopes(films, P, Y, E, edges[at], edges[at + 1], self.slopes[at]), parts)
         _move_films(films.factors, self.slopes.sum(axis=0), a, lam)

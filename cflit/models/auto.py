@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['EASE_ITEMS', 'choose_ranker', 'AutoRecommender']
 
-# %% ../../nbs/models/23_auto.ipynb #099fcc2c
+# %% ../../nbs/models/23_auto.ipynb #2ee4f6e6
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -20,7 +20,6 @@ from ..core.settings import COUNT, estimator, one_of, setting
 from ..data.ratings import Pairs, Ratings
 from ..data.rows import Rows
 from ..data.splits import hold_out
-from ..kernels.measures import liked_from
 from ..kernels.top_n import Lists, reranked
 from .bayesian.bayesian_mf import BayesianMF, ask
 from .bayesian.ordinal import Link
@@ -49,7 +48,7 @@ def choose_ranker(owner: "AutoRecommender", data: Ratings) -> Recommender:
             return replace(ease, reg=ease_reg)
     return replace(als, reg=reg)
 
-# %% ../../nbs/models/23_auto.ipynb #8f59b3ca
+# %% ../../nbs/models/23_auto.ipynb #aba0eb91
 @estimator
 class AutoRecommender(Recommender):
     """The default: the best predictions and the best lists from one model, for ratings or for a log."""
@@ -98,8 +97,8 @@ class AutoRecommender(Recommender):
 
     def _appeal(self, users: Array, items: Array) -> Array:
         """The second and third factors of the score."""
-        least_liked = liked_from(tuple(self.scale_))
-        liking = 1 if self.rater_ is None else ask(self.rater_, Link.at_least, Pairs(users, items), least_liked)
+        least_liked = self.data_.verdicts(self.scale_).least_liked
+        liking = 1 if least_liked == -np.inf else ask(self.rater_, Link.at_least, Pairs(users, items), least_liked)
         return np.asarray((liking + 1e-6) * self._nudges[items])
 
     def _rescored(self, users: Array, items: Array, choice: Array) -> Array:

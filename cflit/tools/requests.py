@@ -5,25 +5,27 @@
 # %% auto #0
 __all__ = ['predictions', 'new_ratings', 'reasons']
 
-# %% ../../nbs/tools/01_requests.ipynb #c34ab6c5
+# %% ../../nbs/tools/01_requests.ipynb #435fe8fb
 from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 
-from ..core.histories import history_frame, is_one_person, item_codes, read_history, visited_by
+from ..core.histories import history_frame, is_one_person, item_codes, named_frame, read_history, visited_by
 from ..data.frames import only
 from ..data.ids import codes_of
 from ..data.reading import from_cell_ids, has_cell_ids, table_and_choices
 from ..files.columns import Choice
 from ..files.forms import read_table
+from ..runtime.messages import counted
 from ..runtime.writing import FilePath
+from .terminal import note
 
-# %% ../../nbs/tools/01_requests.ipynb #3bc65c0e
+# %% ../../nbs/tools/01_requests.ipynb #bd58a539
 def predictions(model: Any, path: FilePath, choices: Mapping[str, Choice]) -> pd.DataFrame:
     table, catalogue = read_table(path), model.catalogue_
     pairs = from_cell_ids(table) if has_cell_ids(table) else table
-    frame = history_frame(pairs, {**choices, **only(*["timestamp"] * model.can("dates"))})
+    frame = named_frame(pairs, {**choices, **only(*["timestamp"] * model.can("dates"))})
     codes, names = item_codes(catalogue, frame)
     if names.dtype.kind != "i":  # An unknown title must not pass for an id.
         frame["item"] = pd.Series(catalogue.ids.astype(str)[codes]).where(
@@ -39,31 +41,34 @@ def predictions(model: Any, path: FilePath, choices: Mapping[str, Choice]) -> pd
     titles = pd.Series(catalogue.titles[described])
     return result.assign(title=titles.mask(described < 0, result.item[described < 0].astype(str)))
 
-# %% ../../nbs/tools/01_requests.ipynb #8f6c8775
-def new_ratings(model: Any, path: FilePath, layout: str = "long", missing: Any = None, **given: Choice) -> pd.DataFrame:
+# %% ../../nbs/tools/01_requests.ipynb #c4646a44
+def new_ratings(
+    model: Any, path: FilePath, layout: str = "long", missing: Any = None, scale: Any = None, **given: Choice
+) -> pd.DataFrame:
     table, choices = table_and_choices(path, layout, given)
     alone = choices.get("user") is None and is_one_person(table, not model.data_.is_log)
-    frame = history_frame(table, choices | {"user": False} if alone else choices, missing)
-    if (item_codes(model.catalogue_, frame)[0] < 0).all():
+    frame = history_frame(model, table, choices | {"user": False} if alone else choices, missing, scale)
+    if not (n_matched := int((item_codes(model.catalogue_, frame)[0] >= 0).sum())):
         read_history(model, frame)  # Says why.
         raise ValueError(f"The model knows none of the items in {path}.")
+    note(f"Matched {n_matched:,} of {counted(len(frame), 'row')} to the model's items.")
     return frame
 
-# %% ../../nbs/tools/01_requests.ipynb #90b1471f
+# %% ../../nbs/tools/01_requests.ipynb #3937ddeb
 def reasons(model: Any, lists: pd.DataFrame, visitors: Any = None, history: Any = None) -> list[str]:
     """For lists that `recommend_for(visitors)` made, or `recommend(history=history)`."""
-    hosts = [model] * (visitors is None)
+    hosts, most_disliked = [model] * (visitors is None), model.data_.verdicts(model.scale_).most_disliked
     brought = history if visitors is None else visitors
-    if brought is not None and len(events := read_history(model, brought, quiet=True)):
-        hosts.append(visited_by(model, events))
+    if brought is not None and (host := visited_by(model, read_history(model, brought, quiet=True))):
+        hosts.append(host)
 
     def because(user: Any, item: Any) -> str:
         for host in hosts:
-            if (code := codes_of(user, host.data_.users)[0]) >= 0 and (
-                host.data_.by_user.counts[code] or host is hosts[-1] and host.data_.partial
-            ):
+            code = codes_of(user, host.data_.users)[0]
+            if code >= 0 and (host.data_.by_user.counts[code] or (host is hosts[-1] and host.data_.partial)):
                 why = host.explain(user, item)
-                return "; ".join(why.get("title", why.item)[why.contribution > 0][:3].astype(str))
+                why = why[(why.contribution > 0) & (why.get("rating", 0) > most_disliked)]
+                return "; ".join(why.get("title", why.item)[:3].astype(str))
         return "popular"
 
     return list(map(because, lists.user, lists.item))

@@ -16,7 +16,7 @@ from ...runtime.compilation import Array, kernel
 from ...runtime.threads import parallel
 from ...runtime.vectors import kernel_helper
 
-# %% ../../../nbs/models/bayesian/15_ordinal.ipynb #8e8f2681
+# %% ../../../nbs/models/bayesian/15_ordinal.ipynb #acc8222a
 class Link(NamedTuple):
     """With `cuts`, `levels` are the possible ratings. Without, they are the ratings at z = 0 and z = 1."""
 
@@ -55,6 +55,12 @@ class Link(NamedTuple):
         middles, _ = self._middles(mean, spread)
         passed = (share - middles[:-1]) / np.maximum(np.diff(middles, axis=0), 1e-12)
         return np.asarray(self.levels[0] + np.diff(self.levels) @ passed.clip(0, 1))
+
+    def share_below(self, mean: Array, spread: Array, ratings: Array) -> Array:
+        """The inverse of `quantile`."""
+        if self.cuts is None:
+            return np.asarray(ndtr((self.opinions(ratings, mean, spread) - mean) / spread))
+        return np.asarray(self._middles(mean, spread)[0][self.level_codes(ratings), np.arange(len(mean))])
 
     def opinions(self, ratings: Array, mean: Array, spread: Array) -> Array:
         """The opinion that we expect behind each rating."""

@@ -6,14 +6,15 @@
 __all__ = ['SOLUTION', 'RESIDUAL', 'DIRECTION', 'IMAGE', 'extra_confidence', 'implicit_half', 'penalised_gram', 'ImplicitRun',
            'misses', 'ImplicitALS']
 
-# %% ../../../nbs/models/lists/22_implicit_als.ipynb #0cfa169f
+# %% ../../../nbs/models/lists/22_implicit_als.ipynb #4f6fcac5
 from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
 
+from ...core.averages import popularity
 from ...core.factor_model import FactorModel, require_factors
-from ...core.fitting import cached_for_items
+from ...core.fitting import DISLIKED, cached_for_items, disliked_level, is_disliked
 from ...core.settings import COUNT, NOT_NEGATIVE, POSITIVE, estimator, setting
 from ...core.training import HISTORY, Run, run_until_settled
 from ...data.ratings import Ratings
@@ -23,17 +24,17 @@ from ...runtime.compilation import Array, kernel
 from ...runtime.threads import balanced_spans, parallel
 from ...runtime.vectors import LANES, blank, dot, entry, kernel_helper, load, padded, splat, store
 
-# %% ../../../nbs/models/lists/22_implicit_als.ipynb #1a2354d4
+# %% ../../../nbs/models/lists/22_implicit_als.ipynb #8a451e87
 SOLUTION, RESIDUAL, DIRECTION, IMAGE = range(4)
 
 
 @kernel_helper
 def _apply(
-    W: Array, source: int, out: int, G: Array, Q: Array, items: Array, extra: Array, pull: Any, weights: Array
+    W: Array, source: int, out: int, G: Array, Q: Array, items: Array, extra: Array, x: Array, pull: Any, weights: Array
 ) -> None:
     """W[out] = A W[source] - pull * b"""
     for at in range(len(items)):
-        weights[at] = extra[at] * dot(W, source, Q, np.uint32(items[at])) - pull * (extra[at] + np.float32(1))
+        weights[at] = extra[at] * dot(W, source, Q, np.uint32(items[at])) - pull * x[at] * (extra[at] + np.float32(1))
     for c in range(0, W.shape[1], 2 * LANES):
         d = min(c + LANES, W.shape[1] - LANES)  # Two registers at a time. An odd last one is done twice.
         left = right = splat(np.float32(0))
@@ -55,20 +56,30 @@ def _combine(W: Array, out: int, a: int, scale: Any, b: int) -> None:
 
 @kernel
 def _conjugate(
-    starts: Array, columns: Array, extras: Array, G: Array, Q: Array, P: Array, n_steps: int, first: int, last: int
+    starts: Array,
+    columns: Array,
+    extras: Array,
+    X: Array,
+    G: Array,
+    Q: Array,
+    P: Array,
+    n_steps: int,
+    first: int,
+    last: int,
 ) -> None:
     W, weights = blank(4, Q.shape[1]), np.empty(np.diff(starts[first : last + 1]).max(), np.float32)
     for row in range(first, last):
-        items, extra = columns[starts[row] : starts[row + 1]], extras[starts[row] : starts[row + 1]]
+        own = slice(starts[row], starts[row + 1])
+        items, extra, x = columns[own], extras[own], X[own]
         for f in range(P.shape[1]):
             W[SOLUTION, f] = P[row, f] if len(items) else 0
-        _apply(W, SOLUTION, RESIDUAL, G, Q, items, extra, np.float32(1), weights)
+        _apply(W, SOLUTION, RESIDUAL, G, Q, items, extra, x, np.float32(1), weights)
         _combine(W, DIRECTION, RESIDUAL, 0, RESIDUAL)
         size = start = dot(W, RESIDUAL, W, RESIDUAL)
         for _ in range(n_steps):
             if size <= 1e-8 * start + 1e-25:
                 break
-            _apply(W, DIRECTION, IMAGE, G, Q, items, extra, np.float32(0), weights)
+            _apply(W, DIRECTION, IMAGE, G, Q, items, extra, x, np.float32(0), weights)
             step = size / dot(W, DIRECTION, W, IMAGE)
             _combine(W, SOLUTION, SOLUTION, -step, DIRECTION)
             _combine(W, RESIDUAL, RESIDUAL, -step, IMAGE)
@@ -77,15 +88,25 @@ def _conjugate(
         for f in range(P.shape[1]):
             P[row, f] = W[SOLUTION, f]
 
-# %% ../../../nbs/models/lists/22_implicit_als.ipynb #f472ed16
+# %% ../../../nbs/models/lists/22_implicit_als.ipynb #1e480f77
 def extra_confidence(rows: Rows, alpha: float, is_log: bool) -> Array:
     return np.float32(alpha) * np.log2(1 + rows.values) if is_log else np.full(len(rows.values), alpha, np.float32)
 
 
-def implicit_half(rows: Rows, own: Array, other: Array, gram: Array, alpha: float, is_log: bool, n_steps: int) -> Array:
+def implicit_half(
+    rows: Rows,
+    own: Array,
+    other: Array,
+    gram: Array,
+    alpha: float,
+    is_log: bool,
+    n_steps: int,
+    disliked: float | None = None,
+) -> Array:
     """Improve `own`, a vector per row. `gram` is Q'Q + lambda I."""
     P = np.array(own, np.float32, order="C")
-    given = (rows.starts, rows.columns, extra_confidence(rows, alpha, is_log), padded(gram), padded(other), P, n_steps)
+    extra, x = extra_confidence(rows, alpha, is_log), ~is_disliked(disliked, rows)
+    given = (rows.starts, rows.columns, extra, x, padded(gram), padded(other), P, n_steps)
     parallel(lambda span: _conjugate(*given, *span), balanced_spans(rows.starts, row_cost=20) if len(rows) else [])
     return P
 
@@ -93,7 +114,7 @@ def implicit_half(rows: Rows, own: Array, other: Array, gram: Array, alpha: floa
 def penalised_gram(Q: Array, reg: float) -> Array:
     return np.asarray(Q.T @ Q + reg * np.eye(Q.shape[1], dtype=np.float32))
 
-# %% ../../../nbs/models/lists/22_implicit_als.ipynb #11ae79a6
+# %% ../../../nbs/models/lists/22_implicit_als.ipynb #a40b346c
 class ImplicitRun(Run):
     def __init__(self, model: "ImplicitALS", data: Ratings) -> None:
         require_factors(data, model.n_factors, solves=True)
@@ -108,18 +129,20 @@ class ImplicitRun(Run):
         stride = 1.4 if epoch else 1
         self.P += stride * (self._solved("user", self.P, self.Q, 3) - self.P)
         self.Q += stride * (self._solved("item", self.Q, self.P, 3) - self.Q)
-        squares = self.data.each_block("user", misses, other=self.Q, own=self.P)
+        squares = self.data.each_block("user", partial(misses, disliked=self.model.disliked_), other=self.Q, own=self.P)
         return float(np.sqrt(squares.sum() / len(self.data)))
 
     def publish(self) -> None:
-        self.model._set_factors(self._solved("user", self.P, self.Q, 2 * self.model.n_factors), self.Q)
+        ties = 1e-7 * popularity(self.data)  # For someone who has only dislikes, and so a vector of zeros.
+        self.model._set_factors(self._solved("user", self.P, self.Q, 2 * self.model.n_factors), self.Q, item_bias=ties)
 
 
-def misses(rows: Rows, own: Array, other: Array) -> Array:
-    """Each row's sum of (1 - score)^2 over its choices."""
-    return rows.with_values(np.square(1 - pair_dots(own, other, rows.row_codes(), rows.columns))).sums()
+def misses(rows: Rows, own: Array, other: Array, disliked: float | None) -> Array:
+    """Each row's sum of (x - score)^2 over its entries."""
+    scores = pair_dots(own, other, rows.row_codes(), rows.columns)
+    return rows.with_values(np.square(~is_disliked(disliked, rows) - scores)).sums()
 
-# %% ../../../nbs/models/lists/22_implicit_als.ipynb #c95b21ad
+# %% ../../../nbs/models/lists/22_implicit_als.ipynb #6d7c1024
 @estimator
 class ImplicitALS(FactorModel):
     """Factorises who chose what, with confidence weights. Good lists at any size. Predicts no ratings."""
@@ -131,19 +154,26 @@ class ImplicitALS(FactorModel):
 
     abilities: ClassVar[set[str]] = {"log", "rank", "explain", "cluster"}
     learns_prior: ClassVar[bool] = False
-    layout: ClassVar[dict[str, str]] = HISTORY | {"reg_": "number"}
+    layout: ClassVar[dict[str, str]] = HISTORY | {"reg_": "number"} | DISLIKED
 
     def _usual_reg(self, data: Ratings) -> float:
         confidence = 1 + self.alpha * (np.log2(1 + data.mean) if data.is_log else 1)
         return float(0.45 * confidence * np.sqrt(data.item_counts.max()))
 
     def _fit(self, data: Ratings) -> None:
-        self.reg_ = self.reg or self._usual_reg(data)
+        self.reg_, self.disliked_ = self.reg or self._usual_reg(data), disliked_level(self)
         run_until_settled(self, ImplicitRun(self, data), most_epochs=15)
 
     def _half(self, other: Array, n_steps: int, gram: Array | None = None) -> Any:
         gram = penalised_gram(other, self.reg_) if gram is None else gram
-        return partial(implicit_half, gram=gram, alpha=self.alpha, is_log=self.data_.is_log, n_steps=n_steps)
+        return partial(
+            implicit_half,
+            gram=gram,
+            alpha=self.alpha,
+            is_log=self.data_.is_log,
+            n_steps=n_steps,
+            disliked=self.disliked_,
+        )
 
     @cached_for_items
     def _item_gram(self) -> Array:
@@ -158,6 +188,5 @@ class ImplicitALS(FactorModel):
 
     def _contributions(self, user: int, row: Rows, item: int) -> Array:
         X, extra = self.item_factors_[row.columns].astype(float), extra_confidence(row, self.alpha, self.data_.is_log)
-        return np.asarray(
-            (1 + extra) * (X @ np.linalg.solve(self._item_gram + (X.T * extra) @ X, self.item_factors_[item]))
-        )
+        influence = X @ np.linalg.solve(self._item_gram + (X.T * extra) @ X, self.item_factors_[item])
+        return np.asarray((1 + extra) * ~is_disliked(self.disliked_, row) * influence)

@@ -71,9 +71,9 @@ class SGDRun(Run):
         U, V = (side.rows for side in self.sides)
         self.model._set_factors(P, Q, self.shift, U[:, BIAS] * self.unit, V[:, BIAS] * self.unit)
 
-# %% ../../../nbs/models/ratings/06_mf.ipynb #392be9cf
+# %% ../../../nbs/models/ratings/06_mf.ipynb #ab092931
 def non_negative_users(model: Any, rows: Rows) -> tuple[Array, Array]:
-    (X, offsets), prior, k = regressors(model), model.prior_, model.item_factors_.shape[1]
+    (X, offsets), prior, k = regressors(model), model.newcomer_prior_, model.item_factors_.shape[1]
     root, vectors = np.linalg.cholesky(prior.strength * prior.precision).T, np.zeros((len(rows), k + 1))
     bounds = np.where(np.arange(len(root)) < k, 0, -np.inf), np.inf
     for row in range(len(rows)):
