@@ -11,7 +11,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-# %% ../nbs/00_package.ipynb #c3931e98
+# %% ../nbs/00_package.ipynb #ce542f17
 MODELS = {
     "CorrectedAverages": "ratings.corrected_averages",
     "ImputedSVD": "ratings.imputed_svd",
@@ -39,11 +39,13 @@ _HOMES = {name: f"models.{module}" for name, module in MODELS.items()} | {
     "load_dataset": "data.datasets",
     "generate": "data.sample",
     "split": "data.splits",
+    "splits": "data.splits",
+    "generate_shop": "data.shop",
     "load": "core.saving",
     "Recommender": "core.recommender",
     "FactorModel": "core.factor_model",
     "evaluate": "evaluation.evaluate",
-    "compare": "evaluation.evaluate",
+    "compare": "evaluation.compare",
     "ranking_scorer": "evaluation.evaluate",
     "recommend_to_parquet": "tools.cluster",
     "check_recommender": "evaluation.checks",
@@ -52,6 +54,8 @@ _HOMES = {name: f"models.{module}" for name, module in MODELS.items()} | {
     "plot_learning_curve": "evaluation.plots",
     "plot_parameter": "evaluation.plots",
     "plot_predictions": "evaluation.plots",
+    "plot_differences": "evaluation.plots",
+    "plot_breakdown": "evaluation.plots",
     "plot_items": "evaluation.plots",
     "plot_clusters": "evaluation.plots",
     "explore": "tools.explore",

@@ -56,7 +56,7 @@ def working(model: Model) -> Iterator[None]:
     with threads(model.n_jobs), one_blas_thread:
         yield
 
-# %% ../../nbs/core/03_fitting.ipynb #b2481f46
+# %% ../../nbs/core/03_fitting.ipynb #cc5ff758
 def without_strays(events: Events, stated: Any) -> Events:
     if events.is_log:
         return events
@@ -74,6 +74,7 @@ def coded(model: Model, X: Any, y: Any) -> tuple[Ratings, tuple[float, float]]:
     if not is_distributed(X):
         events = without_strays(events_of(as_frame(X, y)), model.rating_scale)
         data = ratings_of(events, model.can("dates"), model.can("order"))
+        data = replace(data, ends=events.last_times()) if events.is_log else data
         extremes = events.values.min(), events.values.max()
     elif model.can("cluster") and y is None:
         from cflit.data.distributed import distribute

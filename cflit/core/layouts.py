@@ -43,7 +43,7 @@ def _is_rows(rows: Any) -> bool:
         and _are_codes(rows.columns, rows.n_columns)
     )
 
-# %% ../../nbs/core/09_layouts.ipynb #efb27e71
+# %% ../../nbs/core/09_layouts.ipynb #d591d9dc
 _IDS = {"users": "index[users]", "items": "index[items]", "is_log": "flag"}
 _ALWAYS = {"user_codes": "int32[n] < users", "item_codes": "int32[n] < items", "values": "float32[n]"}
 _SOMETIMES = {"times": "times[n]?", "positions": "times[n]?", "kind_names": "index[k]?", "kinds": "int32[n] < k?"}
@@ -51,7 +51,12 @@ _VIEW = {"by_user": "rows[users, items]", "days": "int32[n]?", "partial": "flag"
 INNER: dict[str, tuple[type, dict[str, str]]] = {
     "totals": (Totals, dict.fromkeys(["mean", "deviation", "low", "high"], "number") | {"item_counts": "int64[items]"}),
     "events": (Events, _IDS | _ALWAYS | _SOMETIMES),
-    "ratings": (Ratings, _IDS | _VIEW | {"events": "events?", "passed": "rows[users, items]?", "frozen": "totals?"}),
+    "ratings": (
+        Ratings,
+        _IDS
+        | _VIEW
+        | {"events": "events?", "passed": "rows[users, items]?", "ends": "times[trained]?", "frozen": "totals?"},
+    ),
     "prior": (Prior, {"precision": "float64[d, d]", "strength": "number", "mean": "float64[d]"}),
     "catalogue": (Catalogue, {"ids": "index[n]", "tag_names": "index[t]", "n_modelled": "number"}),
 }

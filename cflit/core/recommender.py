@@ -5,18 +5,19 @@
 # %% auto #0
 __all__ = ['Recommender']
 
-# %% ../../nbs/core/12_recommender.ipynb #e2728490
+# %% ../../nbs/core/12_recommender.ipynb #a2c23a5a
 from dataclasses import replace
 from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator
+from sklearn.utils import RegressorTags
 
 from . import saving
 from .fitting import coded, prepared, require_fitted, take_over, train, working
 from .histories import folded_in, read_history
-from .judging import lists_and_hits
+from .judging import list_score, without_test_strays
 from .predicting import asked_pairs, predictions, rates
 from .query import allowed_for, users_query, visitors_query
 from .results import explanation, most_similar, recommendations, shared_raters
@@ -37,13 +38,14 @@ from ..data.frames import as_frame
 from ..data.ids import ids_at
 from ..data.ratings import Ratings
 from ..data.rows import Rows
-from ..kernels.measures import hit_figures, rmse
+from ..data.splits import generator
+from ..kernels.measures import rmse
 from ..kernels.top_n import Lists, top_in_blocks
 from ..runtime.compilation import Array
 from ..runtime.threads import threads
 from ..runtime.writing import FilePath
 
-# %% ../../nbs/core/12_recommender.ipynb #dd889036
+# %% ../../nbs/core/12_recommender.ipynb #5c59a4b4
 @estimator
 class Recommender(BaseEstimator):  # type: ignore[misc]
     """The base of every model. Subclasses write `_fit` and `_score`."""
@@ -51,7 +53,7 @@ class Recommender(BaseEstimator):  # type: ignore[misc]
     rating_scale: tuple[float, float] | None = setting(
         None, SCALE, "(lowest, highest). Left out, the range in training."
     )
-    random_state: int | None = setting(0, SEED, "The seed. None gives a different model each time.")
+    random_state: Any = setting(0, SEED, "The seed, or a RandomState. None gives a different model each time.")
     n_jobs: int | None = setting(None, JOBS, "How many threads. Left out, one per core.")
     progress: bool | None = setting(None, FLAG, "Show a progress bar. Left out, only on a terminal or in Jupyter.")
 
@@ -68,6 +70,12 @@ class Recommender(BaseEstimator):  # type: ignore[misc]
         for ability in cls.abilities:
             require("An ability", ability, ABILITY)
         saving.CLASSES[saving.class_name(cls)] = cls
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        if self.can("rate"):
+            tags.estimator_type, tags.regressor_tags = "regressor", RegressorTags()
+        return tags
 
     def can(self, ability: str) -> bool:
         """Whether the model has an ability.
@@ -210,10 +218,9 @@ class Recommender(BaseEstimator):  # type: ignore[misc]
         X: held-out ratings, or (user, item) pairs if `y` is given.
         y: the rating of each pair in `X`.
         """
-        if rates(self) & ("rating" in (frame := as_frame(X, y))):
+        if rates(self) & ("rating" in (frame := without_test_strays(self, as_frame(X, y)))):
             return -rmse(frame.rating, self.predict(frame))
-        judged = lists_and_hits(self, frame, 10)
-        return hit_figures(*judged[1:], 10)["ndcg"] if judged else np.nan
+        return list_score(self, frame, "ndcg", 10)
 
     def save(self, path: FilePath) -> None:
         """Write the model, for `cflit.load`. The file holds the training ratings.
@@ -258,7 +265,7 @@ class Recommender(BaseEstimator):  # type: ignore[misc]
         return counts
 
     def _rng(self) -> np.random.Generator:
-        return np.random.default_rng(self.random_state)
+        return generator(self.random_state)
 
     def _updated(self, values: Array, users: Array, new: Any) -> Array:
         """A per-user array for the users in `data_`, with these users' entries replaced."""

@@ -48,7 +48,7 @@ def _named(name: str) -> Any:
         raise ValueError(f"it holds a {name!r}, which must be defined or imported before loading")
     return CLASSES[name]
 
-# %% ../../nbs/core/11_saving.ipynb #8094563b
+# %% ../../nbs/core/11_saving.ipynb #f309515b
 @dataclass
 class Parts:
     arrays: dict[int, tuple[int, Array]] = field(default_factory=dict)
@@ -74,6 +74,8 @@ def _encode_once(value: Any, parts: Parts) -> Any:
         return {"index": _encode(value.to_numpy(), parts) if value.dtype.kind in "if" else value.tolist()}
     if isinstance(value, pd.DataFrame):
         return {"frame": each({name: column.to_numpy() for name, column in value.items()})}
+    if isinstance(value, np.random.RandomState):  # It has been drawn from, so it no longer says how the model began.
+        return None
     if isinstance(value, pa.Table):
         with pa.ipc.new_stream(stream := pa.BufferOutputStream(), value.schema) as writer:
             writer.write_table(value)

@@ -19,7 +19,7 @@ import numpy as np
 
 import cflit
 
-# %% ../../nbs/core/01_settings.ipynb #f78a88f9
+# %% ../../nbs/core/01_settings.ipynb #19c59035
 class Rule(NamedTuple):
     words: str
     accepts: Callable[[Any], bool]
@@ -43,7 +43,10 @@ NOT_NEGATIVE = Rule("a number from 0", lambda x: is_number(x) and x >= 0)
 SHARE = Rule("a number from 0 to 1", lambda x: is_number(x) and 0 <= x <= 1)
 FLAG = Rule("True or False", lambda x: isinstance(x, bool | np.bool_))
 SCALE = Rule("(lowest, highest)", lambda x: np.shape(x) == (2,) and all(map(is_number, x)) and x[0] < x[1])
-SEED = Rule("a whole number from 0, or None", lambda x: x is None or whole(0).accepts(x))
+SEED = Rule(
+    "a whole number from 0, a RandomState or None",
+    lambda x: x is None or whole(0).accepts(x) or isinstance(x, np.random.RandomState),
+)
 JOBS = Rule("a whole number other than 0", lambda x: whole(-1024).accepts(x) and x != 0)
 
 

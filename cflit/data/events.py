@@ -21,7 +21,7 @@ from ..runtime.compilation import Array, kernel
 from ..runtime.messages import counted, warn
 from ..runtime.threads import parallel, threads
 
-# %% ../../nbs/data/05_events.ipynb #3030e614
+# %% ../../nbs/data/05_events.ipynb #8745fc83
 PER_EVENT = {
     "user_codes": np.int32,
     "item_codes": np.int32,
@@ -87,6 +87,15 @@ class Events:
     def ends(self) -> list[float]:
         """The last time, and the last position."""
         return [0 if key is None else float(np.fmax.reduce(key, initial=0)) for key in (self.times, self.positions)]
+
+    def last_times(self) -> Array | None:
+        """Each user's."""
+        if self.times is None:
+            return None
+        np.maximum.at(
+            last := np.full(len(self.users), -np.inf), self.user_codes, np.nan_to_num(self.times.astype(float))
+        )
+        return last
 
     def take(self, users: Array) -> "Events":
         """Of events that are in order, only these users', who are coded anew from 0."""

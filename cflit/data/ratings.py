@@ -72,7 +72,7 @@ class Pairs(NamedTuple):
     days: Array | None = None
     values: Array | None = None
 
-# %% ../../nbs/data/06_ratings.ipynb #9bf0b1ca
+# %% ../../nbs/data/06_ratings.ipynb #3d458368
 @dataclass(frozen=True, eq=False)
 class Ratings:
     """Ratings by code. In a log, the values are counts."""
@@ -86,6 +86,7 @@ class Ratings:
     visiting: bool = False  # These are visitors, and none of them is a user that the model was trained on.
     events: Events | None = None
     passed: Rows | None = None  # What each user has seen and not chosen.
+    ends: Array | None = None  # In a dated log, when each user was last seen in training.
     frozen: Totals | None = None
     validation: Pairs | None = None  # To watch while training, and never to learn from.
 

@@ -58,7 +58,7 @@ def spliced(old: Array, starts: Array, rows: Array, new: Array, new_starts: Arra
     fresh = [*np.split(new, new_starts[1:-1]), new[:0]]
     return np.concatenate([part for (first, last), row in zip(kept, fresh) for part in (old[first:last], row)])
 
-# %% ../../nbs/data/02_rows.ipynb #554c9bc2
+# %% ../../nbs/data/02_rows.ipynb #4f5ead2b
 @kernel
 def _multiply(starts: Array, columns: Array, values: Array, X: Array, out: Array, first: int, last: int) -> None:
     zero, wide = splat(np.float32(0)), X.shape[1] // (4 * LANES) * 4 * LANES
@@ -91,13 +91,26 @@ def _sums(starts: Array, values: Array) -> Array:
 
 
 @kernel
+def _find(
+    starts: Array, entries: Array, n: int, asked_starts: Array, order: Array, columns: Array, found: Array
+) -> None:
+    owner = np.full(n + 1, -1, np.int32)
+    for row in range(len(starts) - 1):
+        if asked_starts[row] < asked_starts[row + 1]:
+            for at in range(starts[row], starts[row + 1]):
+                owner[entries[at] + 1] = row
+            for at in order[asked_starts[row] : asked_starts[row + 1]]:
+                found[at] = owner[columns[at] + 1] == row
+
+
+@kernel
 def _column_sums(columns: Array, values: Array, n_columns: int) -> Array:
     sums = np.zeros(n_columns)
     for at in range(len(columns)):
         sums[np.uint32(columns[at])] += values[at]
     return sums
 
-# %% ../../nbs/data/02_rows.ipynb #6d7b0ec4
+# %% ../../nbs/data/02_rows.ipynb #b347dde7
 @dataclass(frozen=True, eq=False)
 class Rows:
     """A sparse matrix, row by row."""
@@ -142,6 +155,13 @@ class Rows:
     def take(self, rows: Array) -> "Rows":
         at, starts = entries_of(self.starts, rows)
         return Rows(starts, self.columns[at], self.values[at], self.n_columns)
+
+    def has(self, rows: Array, columns: Array) -> Array:
+        """Whether each (row, column) is an entry. The code -1 never is."""
+        starts, found = row_starts(np.maximum(rows, 0), len(self)), np.zeros(len(rows), bool)
+        order = grouped(np.arange(len(rows)), np.maximum(rows, 0), starts)
+        _find(self.starts, self.columns, self.n_columns, starts, order, columns, found)
+        return np.asarray(found & (rows >= 0))
 
     def compact(self) -> tuple[Array, "Rows"]:
         """Columns that include all with an entry, and the same rows over those alone. For a few rows, they are few."""

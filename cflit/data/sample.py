@@ -13,7 +13,7 @@ import pandas as pd
 
 from ..runtime.compilation import Array, kernel
 
-# %% ../../nbs/data/11_sample.ipynb #538a31f7
+# %% ../../nbs/data/11_sample.ipynb #6382888a
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     """Ratings, with what is known of their items and users."""
@@ -23,9 +23,11 @@ class Dataset:
     items: pd.DataFrame | None = None
     users: pd.DataFrame | None = None
     generated: bool = False
+    test: pd.DataFrame | None = None  # A benchmark's published test rows, which are not in `ratings`.
 
     def __repr__(self) -> str:
-        return f"<{self.name}: {len(self.ratings):,} {'generated ' * self.generated}ratings>"
+        rows = "ratings" if "rating" in self.ratings else "events"
+        return f"<{self.name}: {len(self.ratings):,} {'generated ' * self.generated}{rows}>"
 
 # %% ../../nbs/data/11_sample.ipynb #656d2c7d
 GENRES = {
