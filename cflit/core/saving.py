@@ -48,7 +48,7 @@ def _named(name: str) -> Any:
         raise ValueError(f"it holds a {name!r}, which must be defined or imported before loading")
     return CLASSES[name]
 
-# %% ../../nbs/core/11_saving.ipynb #f309515b
+# %% ../../nbs/core/11_saving.ipynb #6acd3836
 @dataclass
 class Parts:
     arrays: dict[int, tuple[int, Array]] = field(default_factory=dict)
@@ -92,7 +92,7 @@ def _encode_once(value: Any, parts: Parts) -> Any:
 
 def save(model: Any, path: FilePath) -> None:
     description = {"format": "cflit", "version": FORMAT_VERSION, "model": _encode(model, parts := Parts())}
-    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+    with replacing(path, private=True) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo("model.json"), json.dumps(description))
         for number, array in parts.arrays.values():
             with archive.open(f"{number}.npy", "w", force_zip64=True) as member:

@@ -5,10 +5,11 @@
 # %% auto #0
 __all__ = ['LISTS', 'MOVIELENS', 'SOURCES', 'GENERATED', 'Source', 'dataset_folder', 'load_dataset', 'real_or_sample']
 
-# %% ../../nbs/data/12_datasets.ipynb #34ad42c8
+# %% ../../nbs/data/12_datasets.ipynb #ed7b1527
 import os
 import shutil
 import zipfile
+import zlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -75,13 +76,14 @@ SOURCES = {
 }
 GENERATED = {"sample": generate, "sample-shop": generate_shop}
 
-# %% ../../nbs/data/12_datasets.ipynb #58b5fa66
+# %% ../../nbs/data/12_datasets.ipynb #2be8050d
 def _download(name: str, cache: Path) -> None:
     source = SOURCES[name]
     cache.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=cache) as scratch:
-        checksum, url = source.md5 and f"md5:{source.md5}", f"{MOVIELENS}{name}.zip"
-        archive = pooch.retrieve(url, checksum, "data.zip", scratch, progressbar=someone_is_watching())
+        registry = {f"{name}.zip": source.md5 and f"md5:{source.md5}"}
+        site = pooch.create(scratch, MOVIELENS, registry=registry, retry_if_failed=2)
+        archive = site.fetch(f"{name}.zip", progressbar=someone_is_watching())
         with zipfile.ZipFile(archive) as files:
             if f"{source.folder}/{source.ratings}" not in files.namelist():
                 raise ValueError(f"it does not hold {source.ratings}")
@@ -92,20 +94,24 @@ def _download(name: str, cache: Path) -> None:
 
 def dataset_folder(name: str) -> Path:
     """Where a data set's files are, after downloading them if need be."""
-    source, cache = SOURCES[name], Path(os.environ.get("CFLIT_CACHE") or pooch.os_cache("cflit"))
+    source, cache = SOURCES[name], Path(os.environ.get("CFLIT_CACHE") or pooch.os_cache("cflit")).expanduser()
     for root in filter(None, [os.environ.get("CFLIT_DATA"), cache]):
         if (Path(root).expanduser() / source.folder / source.ratings).exists():
             return Path(root).expanduser() / source.folder
-    advice = f"put its files in {source.folder}/ inside a folder, and set CFLIT_DATA to that folder"
-    if source.origin:
-        raise FileNotFoundError(f"{name} is published at {source.origin}. Get {source.ratings} there, {advice}.")
-    if not name.startswith("ml-"):
-        raise FileNotFoundError(f"{name} has no download. If you have it, {advice}.")
+    if source.origin or not name.startswith("ml-"):
+        where = f"is published at {source.origin}" if source.origin else "has no download"
+        raise FileNotFoundError(
+            f"{name} {where}. Once you have it, put {source.ratings} and its other files in {source.folder}/ inside a "
+            "folder, and set CFLIT_DATA to that folder."
+        )
     try:
         _download(name, cache)
-    except (OSError, ValueError, zipfile.BadZipFile) as error:
-        cause = "could not be fetched" if isinstance(error, OSError) else "arrived damaged"
-        raise OSError(f"{MOVIELENS}{name}.zip {cause}. Download it by hand, {advice}.") from error
+    except (OSError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+        outcome = "could not be fetched" if isinstance(error, OSError) else "arrived damaged"
+        raise OSError(
+            f"{MOVIELENS}{name}.zip {outcome}: {str(error).rstrip('.')}. Download it by hand and unzip it, so that "
+            f"{cache / source.folder / source.ratings} exists. Or unzip it in any folder, and set CFLIT_DATA to that."
+        ) from error
     return cache / source.folder
 
 # %% ../../nbs/data/12_datasets.ipynb #10f2ae51

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['as_ids', 'integers_if_exact', 'encode', 'codes_of', 'extended', 'ids_at']
 
-# %% ../../nbs/data/01_ids.ipynb #aab5f5a2
+# %% ../../nbs/data/01_ids.ipynb #f65829aa
 import re
 import threading
 from typing import Any
@@ -16,6 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..runtime.compilation import Array, kernel
+from ..runtime.forking import fork_safe
 
 # %% ../../nbs/data/01_ids.ipynb #e6f99c7c
 def _whole(ids: pd.Index, role: str) -> pd.Index:
@@ -92,8 +93,8 @@ def encode(ids: pd.Index) -> tuple[Array, pd.Index]:
     codes, distinct = pd.factorize(values)
     return codes.astype(np.int32), pd.Index(distinct, dtype=np.int64)
 
-# %% ../../nbs/data/01_ids.ipynb #1f65f562
-_BUILDING = threading.Lock()
+# %% ../../nbs/data/01_ids.ipynb #90178d24
+_BUILDING = fork_safe(threading.RLock())
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
 
 

@@ -5,19 +5,24 @@
 # %% auto #0
 __all__ = ['Array', 'Function', 'kernel', 'CompileNotice']
 
-# %% ../../nbs/runtime/02_compilation.ipynb #951d1db5
+# %% ../../nbs/runtime/02_compilation.ipynb #84d4b2e9
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
+from llvmlite.binding import ffi
 from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
 from numpy.typing import NDArray
 
+from .caching import KernelCache, fingerprint
+from .forking import fork_safe, in_forked_child
 from .messages import someone_is_watching
 
-# %% ../../nbs/runtime/02_compilation.ipynb #ee289089
+# %% ../../nbs/runtime/02_compilation.ipynb #7c09b2c5
 Array: TypeAlias = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -28,10 +33,13 @@ def kernel(function: Function) -> Function:
     compiled = numba.njit(**options)(function)
     if function.__module__ != "__main__":
         with suppress(RuntimeError):  # No folder is writable: each process compiles for itself.
-            compiled.enable_caching()
+            compiled._cache = KernelCache(function)
     return cast(Function, compiled)
 
-# %% ../../nbs/runtime/02_compilation.ipynb #a88dd55f
+
+fingerprint(__name__)  # The options above are part of every kernel.
+
+# %% ../../nbs/runtime/02_compilation.ipynb #55aaba54
 class CompileNotice(event.Listener):  # type: ignore[misc]
     """Says once that kernels are being compiled."""
 
@@ -40,7 +48,7 @@ class CompileNotice(event.Listener):  # type: ignore[misc]
 
     def on_start(self, started: Any) -> None:
         ours = started.data["dispatcher"].py_func.__module__.startswith("cflit.")
-        if ours and not self.said and (self.always or someone_is_watching()):
+        if ours and sys.stderr and not self.said and (self.always or someone_is_watching()):
             self.said = True
             print("cflit: compiling for this processor. This happens once per install.", file=sys.stderr)
 
@@ -49,3 +57,7 @@ class CompileNotice(event.Listener):  # type: ignore[misc]
 
 
 event.register("numba:compile", CompileNotice())
+
+# %% ../../nbs/runtime/02_compilation.ipynb #420c4470
+fork_safe(global_compiler_lock)
+in_forked_child(lambda: setattr(ffi.lib._lock, "_lock", threading.RLock()))

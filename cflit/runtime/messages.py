@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['CflitWarning', 'warn', 'counted', 'listed', 'someone_is_watching', 'progress_bar']
 
-# %% ../../nbs/runtime/01_messages.ipynb #7c5cc7d0
+# %% ../../nbs/runtime/01_messages.ipynb #5c4ef314
 import sys
 import warnings
 from collections.abc import Iterable
@@ -13,7 +13,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
+from tqdm.std import TqdmDefaultWriteLock, tqdm
+
+from .forking import fork_safe
 
 # %% ../../nbs/runtime/01_messages.ipynb #0439b554
 class CflitWarning(UserWarning):
@@ -36,11 +38,18 @@ def listed(values: Iterable[Any], most: int = 8) -> str:
     shown = [repr(str(value)[:60]) for value in islice(values, most + 1)]
     return ", ".join(shown[:most] + ["..."] * (len(shown) > most))
 
-# %% ../../nbs/runtime/01_messages.ipynb #b56923d6
+# %% ../../nbs/runtime/01_messages.ipynb #267c025f
+class _Bar(tqdm):  # type: ignore[misc]
+    monitor_interval = 0  # No thread of its own. With miniters=1 there is nothing for one to correct.
+
+
+_Bar.set_lock(fork_safe(TqdmDefaultWriteLock.th_lock))
+
+
 def someone_is_watching() -> bool:
     return "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
 
 
 def progress_bar(label: str, total: int | None, progress: bool | None = None) -> Any:
-    shown = someone_is_watching() if progress is None else progress
-    return tqdm(desc=label, total=total, disable=not shown, delay=0 if progress else 1, leave=False)
+    shown = someone_is_watching() if progress is None else progress and sys.stderr is not None
+    return _Bar(desc=label, total=total, disable=not shown, delay=0 if progress else 1, leave=False, miniters=1)

@@ -6,7 +6,7 @@
 __all__ = ['LANES', 'instruction', 'maximum', 'largest', 'total', 'Vector', 'VectorModel', 'load', 'store', 'entry', 'splat',
            'blank', 'padded', 'kernel_helper', 'dot']
 
-# %% ../../nbs/runtime/03_vectors.ipynb #c07331fa
+# %% ../../nbs/runtime/03_vectors.ipynb #e689dc08
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -17,6 +17,7 @@ from numba import config, types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_jitable, register_model
 
+from .caching import fingerprint
 from .compilation import Array, Function
 
 # %% ../../nbs/runtime/03_vectors.ipynb #6c67da3a
@@ -142,8 +143,9 @@ def padded(matrix: Array, dtype: Any = np.float32) -> Array:
     result[:, : matrix.shape[1]] = matrix
     return result
 
-# %% ../../nbs/runtime/03_vectors.ipynb #db3bf220
+# %% ../../nbs/runtime/03_vectors.ipynb #36181089
 def kernel_helper(function: Function) -> Function:
+    fingerprint(function.__module__)  # Kernels that import from that module now depend on it.
     register_jitable(forceinline=True, _nrt=False)(function)
     return function
 

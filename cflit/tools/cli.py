@@ -7,7 +7,7 @@ __all__ = ['DEFAULT_MODEL', 'training', 'to_file', 'on_cluster', 'how_many', 'DE
            'column', 'reading', 'reader', 'descriptions', 'demo', 'info', 'evaluate', 'fit', 'predict', 'recommend',
            'similar']
 
-# %% ../../nbs/tools/05_cli.ipynb #c84d81ea
+# %% ../../nbs/tools/05_cli.ipynb #d81bbeee
 import json
 import warnings
 from collections.abc import Callable, Iterator
@@ -17,9 +17,9 @@ from typing import Any
 import click
 
 import cflit
-from .terminal import aligned, build_models, check_output, emit, literal, note
+from .terminal import aligned, build_models, check_output, emit, literal, note, standard_streams
 
-# %% ../../nbs/tools/05_cli.ipynb #2c57373c
+# %% ../../nbs/tools/05_cli.ipynb #a8d4774b
 DEFAULT_MODEL = "AutoRecommender"
 
 
@@ -28,7 +28,8 @@ class Commands(click.Group):
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: note(f"Note: {message}")
             try:
-                return super().invoke(context)
+                with standard_streams():
+                    return super().invoke(context)
             except BrokenPipeError:
                 raise
             except click.UsageError as error:

@@ -5,11 +5,10 @@
 # %% auto #0
 __all__ = ['MAX_ITEMS', 'BELOW_ONE', 'PUSH', 'co_choices', 'item_weights', 'search_penalty', 'EASE']
 
-# %% ../../../nbs/models/lists/21_ease.ipynb #e3d25979
+# %% ../../../nbs/models/lists/21_ease.ipynb #8eb9d2b1
 from typing import ClassVar
 
 import numpy as np
-from scipy.linalg import lapack
 
 from ...core.fitting import DISLIKED, cached_for_items, disliked_level, is_disliked, trial_of
 from ...core.judging import climb, ndcg_on
@@ -18,11 +17,12 @@ from ...core.settings import COUNT, POSITIVE, SHARE, Rule, estimator, setting
 from ...data.ratings import Ratings
 from ...data.rows import Rows
 from ...data.splits import hold_out
+from ...kernels.inverse import invert_in_place
 from ...kernels.top_n import Lists, top_in_blocks
 from ...runtime.compilation import Array, kernel
-from ...runtime.threads import all_blas_threads, balanced_spans, parallel, require_memory, spans
+from ...runtime.threads import balanced_spans, parallel, require_memory, spans
 
-# %% ../../../nbs/models/lists/21_ease.ipynb #4e6031ac
+# %% ../../../nbs/models/lists/21_ease.ipynb #545a199d
 @kernel
 def _add_rows(
     starts: Array, columns: Array, weights: Array, owner_starts: Array, owners: Array, G: Array, first: int, last: int
@@ -43,17 +43,14 @@ def co_choices(rows: Rows, weights: Array) -> Array:
 def item_weights(G: Array, reg: float) -> Array:
     """B, in the memory of G."""
     G.flat[:: len(G) + 1] += reg
-    with all_blas_threads():
-        factor, failed = lapack.spotrf(G.T, overwrite_a=True)
-        if failed:
-            raise ValueError(f"reg={reg:g} is too small for these ratings. Raise it, or leave it out.")
-        B: Array = lapack.spotri(factor, overwrite_c=True)[0].T
-    for first, last in spans(len(B), 256):  # LAPACK fills one triangle.
-        B[first:last, first:last] += np.tril(B[first:last, first:last], -1).T
-        B[first:last, last:] = B[last:, first:last].T
-    B /= -B.diagonal()
-    np.fill_diagonal(B, 0)
-    return B
+    try:
+        invert_in_place(G)
+    except np.linalg.LinAlgError:
+        raise ValueError(f"reg={reg:g} is too small for these ratings. Raise it, or leave it out.") from None
+    divisors = -G.diagonal()
+    parallel(lambda rows: np.divide(rows, divisors, out=rows), [G[first:last] for first, last in spans(len(G), 512)])
+    np.fill_diagonal(G, 0)
+    return G
 
 # %% ../../../nbs/models/lists/21_ease.ipynb #eb689fe4
 def search_penalty(model: "EASE", kept: Ratings, held: Ratings) -> tuple[float, float]:
