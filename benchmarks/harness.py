@@ -30,6 +30,7 @@ PACKAGES = {
     "smurff": "smurff==1.1",
     "myfm": "myfm==0.4.0",
     "implicit": "implicit==0.7.3",
+    "ranx": "ranx==0.3.21",
 }
 Row = dict[str, Any]
 Split = tuple[pd.DataFrame, pd.DataFrame]
@@ -92,6 +93,20 @@ def peer(name: str, split: Split, **settings: Any) -> Row:
             {"user": ids["user"].repeat(10), "item": items, "rank": np.arange(len(items)) % 10 + 1}
         )
     return row
+
+
+def peer_script(name: str, script: str, *arguments: Any, **frames: pd.DataFrame) -> Any:
+    """Run a script of ours with a peer installed, on a folder of frames, and return the JSON that it prints last."""
+    with TemporaryDirectory() as folder:
+        for label, frame in frames.items():
+            frame.to_parquet(f"{folder}/{label}.parquet")
+        done = subprocess.run(
+            [peer_python(name), HERE / script, folder, *map(str, arguments)], capture_output=True, text=True
+        )
+    if done.returncode:
+        print(done.stderr[-2000:], file=sys.stderr)
+        raise PeerFailed(f"{PACKAGES[name]} did not run")
+    return json.loads(done.stdout.splitlines()[-1])
 
 
 def ours(model: Any, split: Split, **descriptions: Any) -> Row:

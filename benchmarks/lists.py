@@ -5,11 +5,10 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
-from harness import Row, Split, dataset, ours, peer, race, reference_split
+from harness import Row, Split, dataset, ours, peer, peer_script, race, reference_split
 from peers import timed
 
 import cflit
-from cflit.kernels.measures import hit_figures
 
 
 def quality() -> Iterator[Row]:
@@ -24,15 +23,8 @@ def quality() -> Iterator[Row]:
         for model in (cflit.Popularity(), cflit.ImplicitALS(), cflit.EASE(), cflit.AutoRecommender()):
             figures = cflit.evaluate(model.fit(train), test)
             row[repr(model)] = figures["ndcg@10"]
+        row["EASE(), without stars"] = cflit.evaluate(cflit.EASE().fit(train[["user", "item"]]), test)["ndcg@10"]
         yield row | {"items in its lists": round(figures["coverage@10"] * train.item.nunique())}
-
-
-def ndcg_of(lists: pd.DataFrame, test: pd.DataFrame) -> float:
-    liked = test[test.rating >= 4]
-    n_liked, found = liked.groupby("user").size(), lists.merge(liked, on=["user", "item"])
-    hits = np.zeros((len(n_liked), 10), bool)
-    hits[n_liked.index.get_indexer(found.user), found["rank"] - 1] = True
-    return hit_figures(hits, n_liked.to_numpy(), 10)["ndcg"]
 
 
 def serving(where: str, split: Split, rival: Row) -> Iterator[Row]:
@@ -49,10 +41,11 @@ def speed() -> Iterator[Row]:
     split = reference_split("ml-1m")
     for iterations in (8, 10, 12, 15):
         rival = peer("implicit", split, factors=64, regularization=30, iterations=iterations)
-        if (quality := ndcg_of(rival["lists"], split[1])) >= 0.35:
+        if (quality := cflit.evaluate(rival["lists"], split[1])["ndcg@10"]) >= 0.35:
             break
+    without_stars = split[0][["user", "item"]], split[1]  # As implicit gets it.
     for n_epochs in range(3, 15):
-        if (row := ours(cflit.ImplicitALS(n_epochs=n_epochs), split))["ndcg@10"] >= 0.35:
+        if (row := ours(cflit.ImplicitALS(n_epochs=n_epochs), without_stars))["ndcg@10"] >= 0.35:
             break
     task = f"Fit to nDCG@10 0.35: ImplicitALS(n_epochs={n_epochs})"
     yield race(task, row, f"implicit: {iterations} iterations", rival | {"ndcg@10": quality}, "ndcg@10")
@@ -82,3 +75,29 @@ def visitors() -> Iterator[Row]:
             basket = ratings.item.value_counts().index[:200:20].tolist()
             row[label] = timed(partial(model.recommend_for, basket))[1]
         yield row | {"time grows": row["1,000,000 users"] / row["10,000 users"]}
+
+
+def agreement() -> Iterator[Row]:
+    """Our figures for a model's lists, beside those that ranx computes from the same lists."""
+    train, test = reference_split("ml-100k")
+    lists, liked = cflit.EASE().fit(train).recommend(n=10), test[test.rating >= 4]
+    users = cflit.evaluate(lists, test, per_user=True).dropna()
+    users["map@10"] *= np.minimum(users.n_targets, 10) / users.n_targets  # ranx divides by all the targets.
+    theirs = peer_script("ranx", "ranx_figures.py", lists=lists[lists.user.isin(liked.user)], liked=liked)
+    for name, value in theirs.items():
+        yield {
+            "figure": name,
+            "ours": users[name].mean(),
+            "ranx": value,
+            "difference": f"{abs(users[name].mean() - value):.0e}",
+        }
+
+
+def judging() -> Iterator[Row]:
+    train, test = cflit.split(cflit.generate(6_000_000, 1_000_000, 20_000).ratings[["user", "item"]], by="user")
+    for model in (cflit.Popularity(), cflit.ImplicitALS(n_epochs=2)):
+        lists, seconds = timed(model.fit(train).recommend)
+        mine = {"seconds": timed(partial(cflit.evaluate, lists, test))[1]}
+        yield race(
+            "Judge a million users' lists", mine, f"making them with {type(model).__name__}", {"seconds": seconds}
+        )

@@ -43,7 +43,7 @@ def descent(model: Any) -> Row:
     G, P = (rng.uniform(-0.1, 0.1, (n, 10)) for n in Y.shape)
     plain, rated = plain_version("plain_descent"), (Y > 0).astype(float)
     _, seconds = timed(lambda: plain(Y, rated, G, P, model.learning_rate, getattr(model, "reg", 0), 10_000))
-    mine = ours(model.set_params(n_factors=10, n_epochs=10_000), (ratings, ratings))
+    mine = {"seconds": timed(lambda: model.set_params(n_factors=10, n_epochs=10_000).fit(ratings))[1]}
     return race(f"{type(model).__name__}, 10,000 iterations on 20 x 200", mine, "dense NumPy", {"seconds": seconds})
 
 

@@ -26,6 +26,8 @@ TABLES = [
         "lists.quality",
         "lists.speed",
         "lists.visitors",
+        "lists.agreement",
+        "lists.judging",
         "papers.speed",
     ),
     *("everyday.speed", "everyday.calls", "scale.growth", "scale.memory", "scale.wide", "scale.speed"),

@@ -6,7 +6,8 @@ __version__ = "0.1.0"
 # %% auto #0
 __all__ = ['MODELS']
 
-# %% ../nbs/00_package.ipynb #eb2fe6c2
+# %% ../nbs/00_package.ipynb #91767d1b
+import sys
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -75,3 +76,8 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return sorted(__all__)
+
+# %% ../nbs/00_package.ipynb #43d30d5e
+if not sys.argv[0].endswith(("cflit", "cflit.exe")):
+    import_module("concurrent.futures.process")
+    import_module("concurrent.futures.thread")
