@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['TITLE_TIERS', 'TITLE_NAMES', 'TAGS', 'FLAGS', 'ML_100K_GENRES', 'read_items', 'read_users', 'as_descriptions']
 
-# %% ../../nbs/data/07_descriptions.ipynb #d53b8c9a
+# %% ../../nbs/data/07_descriptions.ipynb #3a3b2d7d
+import ast
+import json
 import re
 from contextlib import suppress
 from typing import Any
-from unicodedata import normalize
 
 import pandas as pd
 import pyarrow as pa
@@ -17,13 +18,14 @@ import pyarrow.compute as pc
 
 from .frames import to_ids
 from .ids import integers_if_exact
-from ..files.columns import NAMES, TITLES, ambiguous, find_column, plain
+from ..files.columns import CODES, NAMES, TITLES, USUAL, ambiguous, find_column, plain
 from ..files.forms import read_table
-from ..files.tables import Table, clean_text, frame_table
+from ..files.tables import Table, clean_text, composed, folded, frame_table, without_totals
+from ..files.values import BadValue, labels, to_numbers
 from ..runtime.writing import FilePath
 
-# %% ../../nbs/data/07_descriptions.ipynb #7336a23c
-TITLE_TIERS = [*TITLES, ["movie", "film", "book"]]
+# %% ../../nbs/data/07_descriptions.ipynb #9e873c50
+TITLE_TIERS = [*TITLES[:-1], ["movie", "film", "book"]]
 TITLE_NAMES = {name for tier in TITLE_TIERS for name in tier}
 TAGS = {"tags", "tag", "genres", "genre", "categories", "category", "class"}
 FLAGS = {"true": True, "false": False, "yes": True, "no": False}
@@ -36,17 +38,16 @@ ML_100K_GENRES = (
 def _texts(table: Table, at: int) -> pd.Series:
     column = table.column(at)
     if pa.types.is_nested(column.type):
-        cells = column.to_pylist()
-        column = pa.array(["|".join(map(str, cell)) if isinstance(cell, list) else "" for cell in cells], pa.string())
-    column = column.cast(pa.string()).fill_null("")
-    if not pc.all(pc.string_is_ascii(column)).as_py():
-        column = pa.array([normalize("NFC", text).replace("\xa0", " ") for text in column.to_pylist()], pa.string())
+        column = pa.array(["|".join(labels(cell)) for cell in column.to_pylist()], pa.string())
+    column = pc.replace_substring(composed(column.cast(pa.string()).fill_null("")), "\xa0", " ")
     return (clean_text(column, table) if table.untyped else column).to_pandas()
 
 
 def _id_names(names: Any, role: str) -> list[list[str]]:
+    """The last two tiers are less sure than the rest."""
     others = [plain(name) for name in names if re.search(r"([\W_][iI][dD]|[a-z]I[dD])$", str(name))]
-    return [*NAMES[role][:3], ["id"], *(tier for tier in NAMES[role][3:] if tier[0] not in TITLE_NAMES), others]
+    usual = [tier for tier in USUAL[role][3:] if tier[0] not in TITLE_NAMES]
+    return [*USUAL[role][:3], ["id"], *usual, CODES[role], others]
 
 
 def _id_column(table: Table, role: str) -> tuple[int, pd.Index]:
@@ -56,13 +57,25 @@ def _id_column(table: Table, role: str) -> tuple[int, pd.Index]:
         raise ambiguous(f"{table.source}: no column is named as the {role}", table.names, option)
     return at, table.read(at, lambda cells: to_ids(cells, role, table))
 
-# %% ../../nbs/data/07_descriptions.ipynb #f1f32fbd
+# %% ../../nbs/data/07_descriptions.ipynb #611950e1
+def _listed_in(cell: str) -> str:
+    for parse in (json.loads, ast.literal_eval):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError):
+            value = parse(cell)
+            break
+    else:
+        raise ValueError(f"The tags {cell[:60]!r} are not a list as JSON or Python writes one.")
+    return "|".join(labels(value))
+
+
 def _barred(text: pd.Series) -> pd.Series:
     """Lists in a cell, with "|" between their entries."""
+    if (nested := text.str.match(r"""\[?\s*\{\s*['"]|\[\[|\[['"].*\\""")).any():
+        parsed = {cell: _listed_in(cell) for cell in text[nested].unique()}
+        return _barred(text.mask(nested, "")).mask(nested, text.map(parsed))
     if text.str.fullmatch(r"(\[.*\])?").all():  # As pandas writes a list.
-        return text.str.replace(r"""['"], ?['"]""", "|", regex=True).str.replace(
-            r"""^\[['"]?|['"]?\]$""", "", regex=True
-        )
+        between = r"""['"](, ?| )['"]""" if text.str.match(r"""\[['"]""").any() else ","
+        return text.str.replace(between, "|", regex=True).str.replace(r"""^\[['"]?|['"]?\]$""", "", regex=True)
     return text if text.str.contains("|", regex=False).any() else text.str.replace("[,;]", "|", regex=True)
 
 
@@ -77,61 +90,82 @@ def _tag_columns(table: Table, names: list[str], taken: list[int | None]) -> lis
 
 
 def _described(ids: pd.Index, tag_columns: list[pd.Series], titles: pd.Series | None = None) -> pd.DataFrame:
-    tags: dict[Any, dict[str, None]] = {one: {} for one in ids}
+    tags: dict[Any, dict[str, None]] = {one: {} for one in ids.unique().tolist()}
     spellings: dict[str, str] = {}
     for column in tag_columns:
-        for one, cell in zip(ids, column):
+        for one, cell in zip(ids.tolist(), column.tolist()):
             for tag in map(str.strip, cell.split("|")):
-                tags[one][spellings.setdefault(normalize("NFKC", tag).casefold().rstrip("."), tag)] = None
+                tags[one][spellings.setdefault(folded(tag), tag)] = None
     frame = pd.DataFrame(index=ids.unique())
     if titles is not None:
         frame["title"] = titles.set_axis(ids)[~ids.duplicated(keep="last")].replace("", None)
     frame["tags"] = [[tag for tag in found if tag not in ("", "(no genres listed)")] for found in tags.values()]
     return frame
 
-# %% ../../nbs/data/07_descriptions.ipynb #f7d28efc
+# %% ../../nbs/data/07_descriptions.ipynb #5aeec50d
 def _typed(table: Table, at: int) -> pd.Series:
     """A column from a text file as numbers or flags, if every filled cell is one. Codes such as 007 stay text."""
     if not table.untyped:
         return table.column(at).to_pandas()
     text = _texts(table, at).replace("", None)
+    if text[:100].str.len().max() > 40:  # Prose, which is slow to search.
+        return text
     filled = text.dropna().str.lower()
     if len(filled) and filled.isin(FLAGS).all():
         return text.str.lower().map(FLAGS).astype("boolean" if text.hasnans else bool)
     if pa.types.is_integer((numbers := integers_if_exact(pa.array(text, pa.string()))).type) and len(filled):
         return pd.Series(numbers, dtype="Int64") if text.hasnans else numbers.to_pandas()
-    if len(filled) and filled.str.contains(".", regex=False).any() and not filled.str.match(r"0\d").any():
-        with suppress(ValueError):
-            return text.astype(float)
+    if filled.str.contains("[.,]" if table.separator == ";" else r"\.").any() and not filled.str.match(r"0\d").any():
+        with suppress(BadValue):
+            return pd.Series(to_numbers(pa.array(text, pa.string()), "value"))
     return text
+
+
+def _titles(table: Table, names: list[str], id_at: int, ids: pd.Index) -> tuple[int | None, pd.Series]:
+    """The column of titles, if it holds nothing else, and each row's title."""
+    noun = re.sub("(id|code)$", "", plain(names[id_at]))
+    rarer = [[f"{noun}title"], [f"{noun}name"], TITLES[-1]]
+    if (at := find_column(names, "title", [*TITLE_TIERS, *rarer], [id_at], "a column called 'title'")) is not None:
+        return at, _texts(table, at)
+    at = find_column(names, "title", [["description"], ["productdescription"], ["itemdescription"]], [id_at])
+    if at is None or (text := _texts(table, at)).str.len().median() > 60:
+        return None, pd.Series("", range(len(ids)))
+    # Order lines describe a product many times, now and then with a remark such as "damaged".
+    counts = pd.DataFrame({"item": ids, "title": text})[text != ""].value_counts().reset_index()
+    return None, pd.Series(ids).map(counts.drop_duplicates("item").set_index("item").title).fillna("")
 
 
 def _items_in(table: Table) -> pd.DataFrame:
     names = [str(name) for name in table.names]
     if not table.has_header:
         unnamed = ["released", "on video", "url", *ML_100K_GENRES] if len(names) == 24 else ["tags"]
-        if len(names) > 2 + len(unnamed):
+        if not 2 <= len(names) <= 2 + len(unnamed):
             raise ambiguous(f"{table.source}: there is no header", names, "a header that names item, title and tags")
         names = ["item", "title", *unnamed][: len(names)]
     id_at, ids = _id_column(table, "item")
-    title_at = find_column(names, "title", TITLE_TIERS, [id_at], "a column called 'title'")
-    titles = pd.Series("", range(len(ids))) if title_at is None else _texts(table, title_at)
+    title_at, titles = _titles(table, names, id_at, ids)
     frame = _described(ids, _tag_columns(table, names, [id_at, title_at]), titles)
     for at, name in enumerate(names if table.has_header else []):
         is_tags = plain(name) in TAGS and not plain(name).startswith("categor")  # People also filter by category.
         if at not in (id_at, title_at) and not is_tags and name not in frame and not table.is_index(at):
-            frame[name] = _typed(table, at).set_axis(ids)[~ids.duplicated(keep="last")]
+            frame[name] = _typed(table, at).set_axis(ids)[~ids.duplicated(keep="last")].copy()
     return frame.rename_axis("item")
 
 
-def read_items(path: FilePath) -> pd.DataFrame:
+def _table_in(path: FilePath, encoding: str | None) -> Table:
+    table = read_table(path, encoding=encoding)
+    return without_totals(table) if table.untyped else table
+
+
+def read_items(path: FilePath, *, encoding: str | None = None) -> pd.DataFrame:
     """Read a file of items into a DataFrame indexed by item, with columns `title`, `tags` and any others.
 
     path: a table in any form that `read_ratings` reads. Without a header, its columns are id, title and tags.
+    encoding: the text's encoding, as in `read_ratings`.
     """
-    return _items_in(read_table(path))
+    return _items_in(_table_in(path, encoding))
 
-# %% ../../nbs/data/07_descriptions.ipynb #49c0b314
+# %% ../../nbs/data/07_descriptions.ipynb #36177ba7
 def _facts(name: str, text: pd.Series) -> pd.Series:
     if plain(name) in TAGS:
         return _barred(text)
@@ -149,19 +183,20 @@ def _users_in(table: Table) -> pd.DataFrame:
     return _described(ids, facts).rename_axis("user")
 
 
-def read_users(path: FilePath) -> pd.DataFrame:
+def read_users(path: FilePath, *, encoding: str | None = None) -> pd.DataFrame:
     """Read a file of users into a DataFrame indexed by user, with a column `tags`.
 
     path: a table in any form that `read_ratings` reads. Without a header, its first column is the id.
+    encoding: the text's encoding, as in `read_ratings`.
     """
-    return _users_in(read_table(path))
+    return _users_in(_table_in(path, encoding))
 
-# %% ../../nbs/data/07_descriptions.ipynb #7371848a
+# %% ../../nbs/data/07_descriptions.ipynb #7fe2bfa9
 def as_descriptions(data: Any, role: str) -> pd.DataFrame:
     """The `items` or `users` given to `fit`, in the shape that the readers give."""
     if isinstance(data, pd.DataFrame):
         numbered = data.index.name is None and data.index.equals(pd.RangeIndex(len(data)))
-        tiers = _id_names(data.columns, role)[: None if numbered else -1]
+        tiers = _id_names(data.columns, role)[: None if numbered else -2]
         if data.index.name == role or find_column(data.columns, role, tiers) is None:
             if set(data.columns) <= {"title", "tags"} or (role == "item" and {"title", "tags"} <= set(data.columns)):
                 return data

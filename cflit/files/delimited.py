@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['COLONS', 'ITEM_NAMES', 'SEPARATORS', 'check_lines', 'split_text']
 
-# %% ../../nbs/files/05_delimited.ipynb #ec86169a
+# %% ../../nbs/files/05_delimited.ipynb #a7c82de4
 import csv
 import io
 import re
@@ -22,7 +22,7 @@ import pyarrow.csv
 from .columns import KNOWN_NAMES, NAMES, plain
 from .tables import Table
 from .unpacking import MAX_LINE_BYTES, Content, check_width
-from .values import DATE, NUMBER
+from .values import DATE, NUMBER, matches
 from ..runtime.messages import counted, listed
 
 # %% ../../nbs/files/05_delimited.ipynb #a4fdf3df
@@ -112,41 +112,47 @@ def _start(head: list[tuple[int, list[str]]], width: int) -> tuple[int, bool]:
     # With no header below it, a line of several cells may be a rating that was cut short.
     return next((early for early, (_, cells) in enumerate(head[:at]) if sum(map(bool, cells)) > 1), at), False
 
-# %% ../../nbs/files/05_delimited.ipynb #9da39c9d
+# %% ../../nbs/files/05_delimited.ipynb #2d80491c
 def _first_fault(content: Content, separator: str, width: int, skipped: int) -> str | None:
     line, content = 0, content[_end_of_line(content, skipped) :]
     try:
         for line, cells in _records(content, separator, strict=True):
             if len(cells) != width and "".join(cells).strip():
-                shown = listed(cells)
-                return (
-                    f"line {line + skipped} has {counted(len(cells), 'value')} ({shown}), where {width} are expected."
-                )
+                found = f"line {line + skipped} has {counted(len(cells), 'value')} ({listed(cells)})"
+                return f'{found}, where {width} are expected. If each line lists a user\'s items, pass layout="lists".'
     except csv.Error as error:
         return f"a quote after line {line + skipped} is not closed properly ({error})."
     return None
 
 
-def _split(content: Content, separator: str, width: int, skipped: int) -> Any:
-    names, quoted = [str(at) for at in range(width)], separator != COLONS and content.find(b'"') >= 0
+def _parsed(body: Any, separator: str, width: int, quoted: bool) -> Any:
+    """The cells, or None if some row has too many or too few."""
+    names = [str(at) for at in range(width)]
     reading = pa.csv.ReadOptions(column_names=names, block_size=2 * MAX_LINE_BYTES)
     parsing = pa.csv.ParseOptions(delimiter=separator, quote_char='"' if quoted else False, newlines_in_values=quoted)
     converting = pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False)
     try:
-        cells = pa.csv.read_csv(
-            pa.BufferReader(pa.py_buffer(content)[_end_of_line(content, skipped) :]), reading, parsing, converting
-        )
-    except pa.ArrowInvalid as error:
-        blank_row = rb"(?<![^\r\n])[ \t%b]+(?![^\r\n])" % re.escape(separator.encode())
-        offset = _end_of_line(content, skipped)
-        emptied = content[:offset] + re.sub(blank_row, b"", content[offset:])
-        if len(emptied) < len(content):
-            return _split(emptied, separator, width, skipped)
-        raise ValueError(_first_fault(content, separator, width, skipped) or str(error)) from None
-    # An unclosed quote swallows the lines after it, and pyarrow lets that pass.
-    spans_lines = quoted and any(pc.any(pc.match_substring_regex(column, "[\r\n]")).as_py() for column in cells.columns)
-    if spans_lines and (fault := _first_fault(content, separator, width, skipped)):
-        raise ValueError(fault)
+        return pa.csv.read_csv(pa.BufferReader(body), reading, parsing, converting)
+    except pa.ArrowInvalid:
+        return None
+
+
+def _split(content: Content, separator: str, width: int, skipped: int) -> Any:
+    offset, quoted = _end_of_line(content, skipped), separator != COLONS and content.find(b'"') >= 0
+    cells = _parsed(body := pa.py_buffer(content)[offset:], separator, width, quoted)
+    if cells is None:
+        emptied = re.sub(rb"(?<![^\r\n])[ \t%b]+(?![^\r\n])" % re.escape(separator.encode()), b"", content[offset:])
+        if len(emptied) < len(body):
+            return _split(content[:offset] + emptied, separator, width, skipped)
+    elif not quoted or not any(matches(column, "[\r\n]").any() for column in cells.columns):
+        return cells
+    unquoted = _parsed(body, separator, width, False) if quoted else None
+    if unquoted is not None and separator in "\t|":
+        return unquoted
+    if (fault := _first_fault(content, separator, width, skipped)) or cells is None:
+        raise ValueError(fault or f"a row is longer than the limit of {MAX_LINE_BYTES:,} bytes.")
+    if unquoted is not None and width > 2:
+        raise ValueError("a quoted cell runs over what look like whole rows. If a quote is stray, remove it.")
     return cells
 
 
@@ -159,10 +165,10 @@ def _without_blank_rows(cells: Any) -> Any:
         return cells
     return cells.filter(pc.invert(reduce(pc.and_, map(_blank, cells.columns))))
 
-# %% ../../nbs/files/05_delimited.ipynb #83faf8fb
+# %% ../../nbs/files/05_delimited.ipynb #20e8d286
 def check_lines(content: Content) -> None:
     if b"\0" in content[:MAX_LINE_BYTES]:
-        raise ValueError("it is not text, or it is UTF-16 without a byte-order mark. Save it as UTF-8 CSV.")
+        raise ValueError("it is not text. Save it as CSV or xlsx or, if it is UTF-16, pass encoding='utf-16-le'.")
     at = 0
     while at + MAX_LINE_BYTES < len(content):
         end = at + MAX_LINE_BYTES + 1
@@ -194,4 +200,4 @@ def split_text(content: Content, header: bool | None, separator: str | None = No
     used = [at for at in range(len(first)) if first[at] or not pc.all(_blank(cells[at])).as_py()] or [0]
     margins = slice(used[0], used[-1] + 1)  # A sheet's table need not start in column A.
     kept = names[margins] if names else range(len(first[margins]))
-    return Table(kept, lambda at: cells.column(used[0] + at), has_header, untyped=True, guarded=True, place=place)
+    return Table(kept, lambda at: cells.column(used[0] + at), has_header, True, True, place=place, separator=separator)

@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['replacing_folder', 'recommend_to_parquet', 'connect', 'read_on_cluster']
 
-# %% ../../nbs/tools/04_cluster.ipynb #c51ad63b
+# %% ../../nbs/tools/04_cluster.ipynb #bf20adec
 import re
 import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from glob import glob
 from pathlib import Path
 from typing import Any
@@ -24,10 +25,13 @@ from ..core.recommender import Recommender
 from ..data.distributed import large_graphs, n_blocks, shipped, standardised
 from ..data.frames import as_pairs, only
 from ..data.ids import codes_of
-from ..data.reading import read_ratings
-from ..files.columns import Choice
-from ..files.tables import is_distributed
+from ..data.reading import column_notes, read_with_notes
+from ..files.columns import NAMES, Choice
+from ..files.forms import parquet_options
+from ..files.tables import frame_table, is_distributed
+from ..files.unpacking import errors_naming
 from ..runtime.compilation import Array
+from ..runtime.messages import warn
 from ..runtime.threads import spans, threads
 from ..runtime.writing import FilePath
 
@@ -99,7 +103,7 @@ def recommend_to_parquet(model: Recommender, path: FilePath, n: int = 10, histor
             *(task(left[first:last], None if history is None else []) for first, last in spans(len(left), size))
         )
 
-# %% ../../nbs/tools/04_cluster.ipynb #c524120b
+# %% ../../nbs/tools/04_cluster.ipynb #c884aa2e
 @contextmanager
 def connect(address: str) -> Iterator[None]:
     from distributed import Client
@@ -108,12 +112,31 @@ def connect(address: str) -> Iterator[None]:
         yield
 
 
-def _read_one(path: str, as_text: bool, how: dict[str, Any]) -> pd.DataFrame:
-    frame = read_ratings(path, **how)
-    return frame.astype({"user": str, "item": str}) if as_text else frame
+def _read_one(path: str, as_text: bool, how: dict[str, Any]) -> tuple[pd.DataFrame, list[str]]:
+    frame, notes = read_with_notes(path, **how)
+    return frame.astype({"user": str, "item": str}) if as_text else frame, notes
 
 
-def read_on_cluster(path: str, layout: str = "long", missing: Any = None, **choices: Choice) -> Any:
+def _read_parquet(files: list[str], missing: Any, choices: dict[str, Choice]) -> Any:
+    import dask.dataframe as dd
+    import pyarrow.dataset as ds
+
+    source = files if len(files) > 1 else files[0]
+    with errors_naming(files[0]):
+        options = parquet_options(list(map(Path, files)))
+        table = replace(frame_table(ds.dataset(source, **options).head(1000)), source=files[0])
+    for note in column_notes(table, choices):
+        warn(note)
+    # Roles are settled once, since a partition's own cells might suggest others.
+    roles = table.roles(choices)
+    settled: dict[str, Choice] = {role: table.names[roles[role]] if role in roles else False for role in NAMES}
+    options["partitioning"] = {"flavor": "hive", "schema": options["partitioning"].schema}
+    return standardised(dd.read_parquet(source, dataset=options), settled, missing)
+
+
+def read_on_cluster(
+    path: str, layout: str = "long", missing: Any = None, encoding: str | None = None, **choices: Choice
+) -> Any:
     import dask
     import dask.dataframe as dd
 
@@ -121,12 +144,12 @@ def read_on_cluster(path: str, layout: str = "long", missing: Any = None, **choi
     if not files:
         raise FileNotFoundError(2, "No such file or directory", path)
     if layout == "long" and (Path(files[0]).is_dir() or files[0].lower().endswith((".parquet", ".pq"))):
-        return standardised(dd.read_parquet(files if len(files) > 1 else files[0]), choices, missing)
+        return _read_parquet(files, missing, choices)
     # One file's ids may all be numbers while another's are not, so several files keep theirs as text.
-    parts = dask.persist(
-        *(
-            dask.delayed(_read_one)(file, len(files) > 1, choices | {"layout": layout, "missing": missing})
-            for file in files
-        )
-    )
-    return dd.from_delayed(list(parts), parts[0].head(0).compute(), verify_meta=False)
+    how = choices | {"layout": layout, "missing": missing, "encoding": encoding}
+    results = dask.persist(*(dask.delayed(_read_one)(file, len(files) > 1, how) for file in files))
+    for notes in dask.compute(*(result[1] for result in results)):
+        for note in notes:
+            warn(note)
+    parts = [result[0] for result in results]
+    return dd.from_delayed(parts, parts[0].head(0).compute(), verify_meta=False)

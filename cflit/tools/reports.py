@@ -5,31 +5,37 @@
 # %% auto #0
 __all__ = ['info_lines', 'demo_lines']
 
-# %% ../../nbs/tools/03_reports.ipynb #440b777d
-from collections.abc import Iterator, Mapping
+# %% ../../nbs/tools/03_reports.ipynb #039e16ba
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import pandas as pd
 
 import cflit
 from ..data.events import without_repeats
-from ..data.reading import ratings_in
+from ..data.reading import file_ratings, ignored_columns
 from ..files.columns import Choice
 from ..files.tables import Table
 from ..runtime.writing import printable
 from .terminal import aligned
 
-# %% ../../nbs/tools/03_reports.ipynb #f83583fa
-def info_lines(table: Table, choices: Mapping[str, Choice], missing: float | str | None = None) -> Iterator[str]:
-    roles, rows = table.roles(choices), ratings_in(table, choices, missing)
+# %% ../../nbs/tools/03_reports.ipynb #19fa31e2
+def info_lines(
+    table: Table, choices: Mapping[str, Choice], missing: float | str | None = None, said: Sequence[str] = ()
+) -> Iterator[str]:
+    """`said` is what was left out in making the table."""
+    notes = list(said)
+    roles, rows = table.roles(choices), file_ratings(replace(table, say=notes.append), dict(choices), missing)
     frame = without_repeats(rows, quiet=True)
     n_users, n_items = frame.user.nunique(), frame.item.nunique()
     facts = {
-        f"{role} column": f"{table.names[at]}" if table.has_header else f"{at} (no header)"
+        f"{role} column": f"{table.names[at]}"
+        if table.has_header
+        else f"{at} (no header{', so a guess' * (choices.get(role) is None)})"
         for role, at in roles.items()
     }
-    facts["ignored columns"] = (
-        ", ".join(str(name) for at, name in enumerate(table.names) if at not in roles.values()) or "none"
-    )
+    facts["ignored columns"] = ", ".join(map(str, ignored_columns(table, roles))) or "none"
+    facts["rows left out"] = "; ".join(note.removeprefix(f"{table.source}: ").rstrip(".") for note in notes) or "none"
     facts["ratings" if "rating" in frame else "pairs (a log)"] = f"{len(frame):,}"
     for role, n in (("user", n_users), ("item", n_items)):
         kind = "integer" if frame[role].dtype.kind == "i" else "text"
