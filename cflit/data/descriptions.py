@@ -24,7 +24,7 @@ from ..files.tables import Table, clean_text, composed, folded, frame_table, wit
 from ..files.values import BadValue, labels, to_numbers
 from ..runtime.writing import FilePath
 
-# %% ../../nbs/data/07_descriptions.ipynb #9e873c50
+# %% ../../nbs/data/07_descriptions.ipynb #59b15d13
 TITLE_TIERS = [*TITLES[:-1], ["movie", "film", "book"]]
 TITLE_NAMES = {name for tier in TITLE_TIERS for name in tier}
 TAGS = {"tags", "tag", "genres", "genre", "categories", "category", "class"}
@@ -39,7 +39,9 @@ def _texts(table: Table, at: int) -> pd.Series:
     column = table.column(at)
     if pa.types.is_nested(column.type):
         column = pa.array(["|".join(labels(cell)) for cell in column.to_pylist()], pa.string())
-    column = pc.replace_substring(composed(column.cast(pa.string()).fill_null("")), "\xa0", " ")
+    column = column.cast(pa.string()).fill_null("")
+    if not pc.all(pc.string_is_ascii(column)).as_py():
+        column = pc.replace_substring(composed(column), "\xa0", " ")
     return (clean_text(column, table) if table.untyped else column).to_pandas()
 
 

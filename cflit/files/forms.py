@@ -55,7 +55,7 @@ def _netflix(content: bytes) -> Table:
 
     return Table(["item", *names][: len(columns)], columns.__getitem__, True, True, place=place)
 
-# %% ../../nbs/files/06_forms.ipynb #c189a423
+# %% ../../nbs/files/06_forms.ipynb #a5e2862e
 def _json(content: bytes) -> Table:
     decode = json.JSONDecoder(parse_int=str, parse_float=str).decode
     unit, records, number = "record" if re.match(rb"\s*\[", content) else "line", {}, 0
@@ -89,8 +89,8 @@ def _json(content: bytes) -> Table:
 def _matrix_market(content: bytes) -> Table:
     from scipy.io import mmread
 
-    with library_reading():
-        matrix = mmread(io.BytesIO(content))
+    with library_reading():  # SciPy crashes on a line that ends in a NUL, or in stray text with no newline.
+        matrix = mmread(io.BytesIO(content.replace(b"\0", b"?") + b"\n"))
     rows, columns = matrix.coords if sparse.issparse(matrix) else np.indices(matrix.shape).reshape(2, -1)
     values = matrix.data if sparse.issparse(matrix) else matrix.ravel()
     cells = [pa.array(rows + 1, pa.int64()), pa.array(columns + 1, pa.int64()), pa.array(values)]
