@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-import pandas as pd
 from harness import Row, Split, dataset, ours, peer, peer_script, race, reference_split
 from peers import timed
 

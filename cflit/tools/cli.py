@@ -214,7 +214,7 @@ def evaluate(
         save_plots(comparison, plot)
     click.echo(comparison_json(comparison, breakdown) if as_json else "\n".join(comparison_text(comparison, breakdown)))
 
-# %% ../../nbs/tools/05_cli.ipynb #492f9e13
+# %% ../../nbs/tools/05_cli.ipynb #7b3a826d
 @main.command()
 @click.argument("ratings")
 @click.option("-o", "--output", required=True, metavar="MODEL", help="Where to save the model. It holds the ratings.")
@@ -242,12 +242,13 @@ def fit(
 @click.argument("pairs")
 @to_file
 @options(*(column(role, f"--{role}") for role in ("user", "item", "timestamp")))
-def predict(model: str, pairs: str, output: str | None, **choices: Any) -> None:
+@click.option("--encoding", metavar="NAME", help="The encoding of PAIRS, such as cp1251.")
+def predict(model: str, pairs: str, output: str | None, encoding: str | None, **choices: Any) -> None:
     """Predict a rating for each (user, item) row of PAIRS."""
     from cflit.tools.requests import predictions
 
     check_output(output, model, pairs)
-    emit(predictions(cflit.load(model), pairs, choices), output)
+    emit(predictions(cflit.load(model), pairs, choices, encoding), output)
 
 # %% ../../nbs/tools/05_cli.ipynb #960f98ce
 @main.command()

@@ -18,7 +18,7 @@ from ..evaluation.metrics import GROUPS
 from ..runtime.writing import replacing
 from .terminal import aligned
 
-# %% ../../nbs/tools/07_comparing.ipynb #b866b8fe
+# %% ../../nbs/tools/07_comparing.ipynb #7ddc279d
 DETAIL = r"^(precision|map|novelty)@|_diff|^n_repeats"
 
 
@@ -42,7 +42,8 @@ def comparison_text(comparison: Comparison, breakdown: bool) -> Iterator[str]:
             "best" if not low and not high else "may be luck" if low <= 0 <= high else "worse"
             for _, low, high in found.to_numpy()
         ]
-        yield f"\n{figure} against the best, with a 95% interval:\n{aligned(found.assign(verdict=verdicts).reset_index(), 4)}"
+        yield f"\n{figure} against the best, with a 95% interval:"
+        yield aligned(found.assign(verdict=verdicts).reset_index(), 4)
     for by in GROUPS if breakdown else ():
         yield "\n" + _shown(comparison.breakdown(by))
 

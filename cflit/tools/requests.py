@@ -32,9 +32,9 @@ from ..runtime.messages import counted
 from ..runtime.writing import FilePath
 from .terminal import note
 
-# %% ../../nbs/tools/01_requests.ipynb #bd58a539
-def predictions(model: Any, path: FilePath, choices: Mapping[str, Choice]) -> pd.DataFrame:
-    table, catalogue = read_table(path), model.catalogue_
+# %% ../../nbs/tools/01_requests.ipynb #62c1ce59
+def predictions(model: Any, path: FilePath, choices: Mapping[str, Choice], encoding: str | None = None) -> pd.DataFrame:
+    table, catalogue = read_table(path, None, encoding), model.catalogue_
     pairs = from_cell_ids(table) if has_cell_ids(table) else table
     frame = named_frame(pairs, {**choices, **only(*["timestamp"] * model.can("dates"))})
     codes, names = item_codes(catalogue, frame)

@@ -115,7 +115,7 @@ class Calendar:
         groups, shape = self.effects[1].groups, (-1, len(self.edges) + 1)
         return np.diff(row_starts(groups, len(self.effects[1].values))).reshape(shape)
 
-# %% ../../../nbs/models/bayesian/16_dates.ipynb #93bdda16
+# %% ../../../nbs/models/bayesian/16_dates.ipynb #424f82b9
 def present(usual: Array, last: Array) -> Array:
     d = last - usual
-    return np.asarray(usual + d**3 / (d**2 + 0.25**2), np.float32)
+    return np.asarray(usual + d**5 / (d**4 + 0.2**4), np.float32)
