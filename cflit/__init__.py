@@ -12,7 +12,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-# %% ../nbs/00_package.ipynb #ce542f17
+# %% ../nbs/00_package.ipynb #addefb21
 MODELS = {
     "CorrectedAverages": "ratings.corrected_averages",
     "ImputedSVD": "ratings.imputed_svd",
@@ -30,6 +30,11 @@ MODELS = {
     "Popularity": "lists.popularity",
     "EASE": "lists.ease",
     "ImplicitALS": "lists.implicit_als",
+    "Trending": "lists.trending",
+    "BuyAgain": "lists.buy_again",
+    "GraphFilter": "lists.graph_filter",
+    "NextItem": "lists.next_item",
+    "Reranker": "reranking.reranker",
     "AutoRecommender": "auto",
 }
 _HOMES = {name: f"models.{module}" for name, module in MODELS.items()} | {
@@ -57,6 +62,7 @@ _HOMES = {name: f"models.{module}" for name, module in MODELS.items()} | {
     "plot_predictions": "evaluation.plots",
     "plot_differences": "evaluation.plots",
     "plot_breakdown": "evaluation.plots",
+    "plot_signals": "evaluation.plots",
     "plot_items": "evaluation.plots",
     "plot_clusters": "evaluation.plots",
     "explore": "tools.explore",

@@ -40,7 +40,9 @@ website:
             contents: models/bayesian/*.ipynb
           - section: Lists
             contents: models/lists/*.ipynb
-          - models/23_auto.ipynb
+          - section: Reranking
+            contents: models/reranking/*.ipynb
+          - models/33_auto.ipynb
       - section: Three papers
         contents: papers/*.ipynb
       - benchmarks.md

@@ -31,7 +31,7 @@ from ..runtime.compilation import Array
 from ..runtime.messages import warn
 from ..runtime.threads import one_blas_thread, threads
 
-# %% ../../nbs/core/03_fitting.ipynb #a5df5082
+# %% ../../nbs/core/03_fitting.ipynb #7c9babf5
 Model: TypeAlias = Any  # A Recommender, which is built from these functions.
 
 
@@ -41,8 +41,8 @@ def learned(model: Model) -> dict[str, Any]:
 
 def copy_of(model: Model, **settings: Any) -> Model:
     """The same model, sharing its arrays but not its caches."""
-    copy = replace(model, **settings)
-    vars(copy).update(learned(model))
+    copy, fields = object.__new__(type(model)), model.__dataclass_fields__
+    vars(copy).update({name: getattr(model, name) for name in fields} | settings | learned(model))
     return copy
 
 
@@ -113,7 +113,7 @@ def prepared(model: Model, data: Ratings, items: Any, users: Any, validation: An
         raise ValueError("validation needs a rating column.")
     return replace(data, validation=pairs)
 
-# %% ../../nbs/core/03_fitting.ipynb #7007372e
+# %% ../../nbs/core/03_fitting.ipynb #c4c680d4
 def train(model: Model, data: Ratings) -> Model:
     check_settings(model)
     model.data_ = data
@@ -121,6 +121,8 @@ def train(model: Model, data: Ratings) -> Model:
         model._fit(data)
         model._summarise(data)
     model.data_ = data.for_keeping()
+    if data.events is not None and not model.can("order"):
+        model.data_ = replace(model.data_, events=None)
     for name, value in learned(model).items():
         if isinstance(value, np.ndarray) and value.dtype.kind == "f" and not np.isfinite(value.sum(dtype=float)):
             raise ValueError(f"Training {model!r} overflowed in {name}. Try its default settings.")

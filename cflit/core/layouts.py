@@ -43,7 +43,7 @@ def _is_rows(rows: Any) -> bool:
         and _are_codes(rows.columns, rows.n_columns)
     )
 
-# %% ../../nbs/core/09_layouts.ipynb #d591d9dc
+# %% ../../nbs/core/09_layouts.ipynb #8f7d335f
 _IDS = {"users": "index[users]", "items": "index[items]", "is_log": "flag"}
 _ALWAYS = {"user_codes": "int32[n] < users", "item_codes": "int32[n] < items", "values": "float32[n]"}
 _SOMETIMES = {"times": "times[n]?", "positions": "times[n]?", "kind_names": "index[k]?", "kinds": "int32[n] < k?"}
@@ -60,7 +60,7 @@ INNER: dict[str, tuple[type, dict[str, str]]] = {
     "prior": (Prior, {"precision": "float64[d, d]", "strength": "number", "mean": "float64[d]"}),
     "catalogue": (Catalogue, {"ids": "index[n]", "tag_names": "index[t]", "n_modelled": "number"}),
 }
-TYPES = {"flag": bool, "frame": pd.DataFrame}
+TYPES = {"flag": bool, "text": str, "frame": pd.DataFrame}
 
 
 def _is_catalogue(value: Catalogue) -> bool:
@@ -103,8 +103,8 @@ def _shape(value: Any, kind: str, axes: list[str], sizes: dict[str, int]) -> tup
     if kind == "index":
         return (len(value),) if isinstance(value, pd.Index) and value.is_unique else None
     if kind == "rows":
-        return (len(value), value.n_columns) if _is_rows(value) else None
-    if kind in ("number", "flag", "frame"):
+        return (len(value), value.n_columns, len(value.values))[: len(axes)] if _is_rows(value) else None
+    if kind in ("number", *TYPES):
         return () if (is_number(value) if kind == "number" else isinstance(value, TYPES[kind])) else None
     if kind == "times":
         return value.shape if isinstance(value, np.ndarray) and value.dtype == float and value.ndim == 1 else None

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['SUMMARIES', 'UNUSED', 'Descriptions', 'from_format_1']
 
-# %% ../../nbs/core/10_migration.ipynb #fc6d9242
+# %% ../../nbs/core/10_migration.ipynb #0e6a01b6
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .fitting import Model
+from .fitting import Model, part_of
 from .layouts import check_layout, full_layout
 from ..data.catalogue import Catalogue
 from ..data.ratings import Totals
@@ -37,9 +37,18 @@ def _catalogue(old: Any, modelled: pd.Index) -> Catalogue:
     frame = pd.DataFrame({"tags": tags} | ({} if old.titles is None else {"title": old.titles}), old.ids)
     return replace(Catalogue.bare(modelled), tag_names=old.tag_names).grown(frame)
 
-# %% ../../nbs/core/10_migration.ipynb #6e5671da
+# %% ../../nbs/core/10_migration.ipynb #7f1ec835
 SUMMARIES = {"newcomer_prior_", "user_length_", "usual_noise_", "crowd_"}
 UNUSED = {"user_eras_", "disliked_"}
+
+
+def _gather_parts(model: Model) -> None:
+    """What the default then was is now one of its first stages."""
+    from cflit.models.lists.picked_and_liked import PickedAndLiked
+
+    part = part_of(model, PickedAndLiked(), model.data_)
+    part.rater_, part.ranker_ = vars(model).pop("rater_", None), vars(model).pop("ranker_", None)
+    model.lists_, model.horizon_ = part, "any"
 
 
 def from_format_1(model: Model) -> None:
@@ -53,6 +62,8 @@ def from_format_1(model: Model) -> None:
         model.shares_ = state.get("item_bias_")
         for name in ("mean_", "user_bias_", "item_bias_", "user_factors_", "item_factors_"):
             state.pop(name, None)
+    if type(model).__module__ == "cflit.models.auto":
+        _gather_parts(model)
     state.update({name: None for name in UNUSED if name in full_layout(type(model))})
     layout = {name: form for name, form in full_layout(type(model)).items() if name not in SUMMARIES}
     check_layout(model, layout, sizes | {"crowd": len(data.users)})

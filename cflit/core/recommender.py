@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Recommender']
 
-# %% ../../nbs/core/12_recommender.ipynb #a2c23a5a
+# %% ../../nbs/core/12_recommender.ipynb #6563a1e4
 from dataclasses import replace
 from typing import Any, ClassVar, Self
 
@@ -19,7 +19,7 @@ from .fitting import coded, prepared, require_fitted, take_over, train, working
 from .histories import folded_in, read_history
 from .judging import list_score, without_test_strays
 from .predicting import asked_pairs, predictions, rates
-from .query import allowed_for, users_query, visitors_query
+from .query import allowed_for, users_query, visitors_query, well_liked
 from .results import explanation, most_similar, recommendations, shared_raters
 from cflit.core.settings import (
     ABILITY,
@@ -40,12 +40,12 @@ from ..data.ratings import Ratings
 from ..data.rows import Rows
 from ..data.splits import generator
 from ..kernels.measures import rmse
-from ..kernels.top_n import Lists, top_in_blocks
+from ..kernels.top_n import Lists, Panels, top_in_blocks
 from ..runtime.compilation import Array
 from ..runtime.threads import threads
 from ..runtime.writing import FilePath
 
-# %% ../../nbs/core/12_recommender.ipynb #5c59a4b4
+# %% ../../nbs/core/12_recommender.ipynb #59aa5352
 @estimator
 class Recommender(BaseEstimator):  # type: ignore[misc]
     """The base of every model. Subclasses write `_fit` and `_score`."""
@@ -80,7 +80,7 @@ class Recommender(BaseEstimator):  # type: ignore[misc]
     def can(self, ability: str) -> bool:
         """Whether the model has an ability.
 
-        ability: "rate", "rank", "log", "dates", "order", "tags", "cold", "explain" or "cluster".
+        ability: "rate", "rank", "log", "dates", "order", "again", "tags", "cold", "explain" or "cluster".
         """
         if ability not in self.abilities:
             require("ability", ability, ABILITY)
@@ -256,6 +256,21 @@ class Recommender(BaseEstimator):  # type: ignore[misc]
 
     def _contributions(self, user: int, row: Rows, item: int) -> Array:
         raise ValueError(f"{type(self).__name__} cannot explain. These can: {models_that_can('explain')}.")
+
+    def _popular(self) -> Panels:
+        return self.data_.derived(well_liked, self.data_.verdicts(self.scale_).least_liked)
+
+    def _signals(self, users: Array, items: Array) -> Array:
+        """Users x signals x shortlist, with the score first. `items` has a row per user, padded with -1."""
+        if type(self)._score is Recommender._score:
+            return np.take_along_axis(self._score_all(users), items, 1)[:, None]
+        return self._score(np.repeat(users, items.shape[1]), items.ravel().clip(0)).reshape(len(users), 1, -1)
+
+    def _signal_names(self) -> list[str]:
+        return ["score"]
+
+    def _for_rehearsal(self) -> "Recommender":
+        return self
 
     # For use in the hooks.
 

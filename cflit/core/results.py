@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['list_frame', 'recommendations', 'shared_raters', 'most_similar', 'explanation']
 
-# %% ../../nbs/core/07_results.ipynb #1008755a
+# %% ../../nbs/core/07_results.ipynb #1bd14191
 from functools import cache
 from typing import Any
 
@@ -20,7 +20,7 @@ from .query import Query, answer, warn_of_strangers
 from ..data.catalogue import Catalogue, named_items
 from ..data.ids import codes_of, ids_at
 from ..data.ratings import Ratings
-from ..data.rows import Rows
+from ..data.rows import identity
 from ..kernels.top_n import Lists, top_in_blocks
 from ..runtime.compilation import Array
 from ..runtime.messages import counted, listed, warn
@@ -60,7 +60,7 @@ def recommendations(model: Model, query: Query) -> pd.DataFrame:
         )
     return list_frame(("user", "item"), ids, lists, model.catalogue_, stars)
 
-# %% ../../nbs/core/07_results.ipynb #dd595f86
+# %% ../../nbs/core/07_results.ipynb #65d27506
 def _raters(data: Ratings) -> Any:
     return data.by_user.ones().to_scipy().T.tocsr()
 
@@ -77,9 +77,8 @@ def most_similar(model: Model, items: Any, allowed: Array, n: int) -> pd.DataFra
         if (codes < 0).all():
             raise ValueError(f"The model knows no item {listed(unknown, 5)}.")
         warn(f"Left out {counted(len(unknown), 'unknown item')}: {listed(unknown, 5)}.")
-    itself = Rows(np.arange(n_items + 1), np.arange(n_items, dtype=np.int32), np.ones(n_items, np.float32), n_items)
     with working(model):
-        lists = top_in_blocks(model._similarities, codes[codes >= 0], itself, allowed, min(n, n_items))
+        lists = top_in_blocks(model._similarities, codes[codes >= 0], identity(n_items), allowed, min(n, n_items))
     return list_frame(("item", "similar"), model.data_.items[codes[codes >= 0]], lists, model.catalogue_)
 
 # %% ../../nbs/core/07_results.ipynb #ab8b0ed1

@@ -84,13 +84,14 @@ def estimator(cls: Class) -> Class:
     cls.__doc__ = "\n".join(lines)
     return cls
 
-# %% ../../nbs/core/01_settings.ipynb #f85ae1d0
+# %% ../../nbs/core/01_settings.ipynb #e0431339
 ABILITIES = {
     "rate": "predicts ratings",
     "rank": "orders its lists by something other than the predicted rating",
     "log": "learns from a log with no ratings",
     "dates": "uses the day of each rating",
     "order": "reads the events themselves, in order and with their repeats",
+    "again": "recommends what the user has had before",
     "tags": "scores users and items that have only tags",
     "cold": "has its own answer for an unknown user or item",
     "explain": "splits a score among the user's own items",

@@ -21,7 +21,7 @@ from ..runtime.compilation import Array, kernel
 from ..runtime.messages import counted, warn
 from ..runtime.threads import parallel, threads
 
-# %% ../../nbs/data/05_events.ipynb #8745fc83
+# %% ../../nbs/data/05_events.ipynb #48c33cc3
 PER_EVENT = {
     "user_codes": np.int32,
     "item_codes": np.int32,
@@ -35,6 +35,17 @@ PER_EVENT = {
 def pair_keys(users: Array, items: Array) -> Array:
     """One number for each (user, item) pair of codes."""
     return np.asarray((users.astype(np.int64) << 32) + items)
+
+
+@kernel
+def _sort_within(starts: Array, rows: Array, clock: Array) -> None:
+    """Sort each user's `rows` stably by `clock`. Most are in order already."""
+    for user in range(len(starts) - 1):
+        own, ordered = rows[starts[user] : starts[user + 1]], True
+        for at in range(1, len(own)):
+            ordered &= clock[own[at - 1]] <= clock[own[at]]
+        if not ordered:
+            own[:] = own[np.argsort(np.where(np.isnan(clock[own]), -np.inf, clock[own]), kind="mergesort")]
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,15 +79,20 @@ class Events:
 
     def oldest_first(self, rows: Array) -> Array:
         """These positions, by user and then by age. A blank time counts as the oldest."""
-        keys = [np.nan_to_num(key[rows], nan=-np.inf) for key in (self.positions, self.times) if key is not None]
-        return np.asarray(rows[np.lexsort([*keys, self.user_codes[rows]])])
+        starts = row_starts(users := self.user_codes[rows], len(self.users))
+        rows = grouped(rows, users, starts)
+        for clock in (self.positions, self.times):
+            if clock is not None:
+                _sort_within(starts, rows, clock.astype(float, copy=False))
+        return rows
 
     def in_order(self) -> "Events":
-        order = self.oldest_first(np.arange(len(self)))
-        picked: dict[str, Any] = {
-            name: array[order].astype(PER_EVENT[name], copy=False) for name, array in self.arrays().items()
+        arrays: dict[str, Any] = {
+            name: array.astype(PER_EVENT[name], copy=False) for name, array in self.arrays().items()
         }
-        return replace(self, **picked)
+        return replace(self, **arrays).at(
+            self.oldest_first(np.arange(len(self), dtype=np.int32 if len(self) < 2**31 else None))
+        )
 
     @cached_property
     def starts(self) -> Array:

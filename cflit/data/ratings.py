@@ -156,7 +156,7 @@ class Ratings:
             events = events.at(np.isin(events.pair_keys(), pair_keys(rows.row_codes(), rows.columns)))
         return Ratings(self.users, self.items, rows, days, self.is_log, events=events, passed=self.passed)
 
-# %% ../../nbs/data/06_ratings.ipynb #9e0d6a30
+# %% ../../nbs/data/06_ratings.ipynb #bc833c67
 def ratings_of(events: Events, dated: bool = False, ordered: bool = False, quiet: bool = False) -> Ratings:
     """The matrix view of `events`, with days if `dated` and with the events themselves if `ordered`."""
     shape, passed = (len(events.users), len(events.items)), None
@@ -173,6 +173,7 @@ def ratings_of(events: Events, dated: bool = False, ordered: bool = False, quiet
             warn_of_repeats(0 if quiet or events.is_log else len(events) - len(values))
             users, times = users[keep], None if times is None else times[keep]
             rows = Rows.from_entries(users, items[keep], values, shape)
+            events = events.at(keep) if ordered and not events.is_log else events
     days = None if times is None else grouped(days_of(times), users, rows.starts)
     return Ratings(
         events.users,
@@ -184,7 +185,7 @@ def ratings_of(events: Events, dated: bool = False, ordered: bool = False, quiet
         passed=passed,
     )
 
-# %% ../../nbs/data/06_ratings.ipynb #0990e326
+# %% ../../nbs/data/06_ratings.ipynb #2d3a4dc0
 def widened(data: Ratings, users: pd.Index, items: pd.Index) -> Ratings:
     users, items = extended(data.users, users), extended(data.items, items)
 
@@ -234,11 +235,12 @@ def merged(data: Ratings, events: Events) -> tuple[Ratings, Array]:
     rows = Rows(
         np.append(0, np.cumsum(counts)), splice(old.columns, columns[keep]), splice(old.values, values), old.n_columns
     )
-    grown = replace(
-        data,
-        by_user=rows,
-        events=None if data.events is None or new.events is None else followed_by(data.events, new.events),
-    )
+    grown = replace(data, by_user=rows)
+    if data.events is not None and new.events is not None:
+        earlier = data.events
+        if not data.is_log and not keep.all():
+            earlier = earlier.at(~np.isin(earlier.pair_keys(), pair_keys(users[~keep], columns[~keep])))
+        grown = replace(grown, events=followed_by(earlier, new.events))
     if data.days is None:
         return grown, changed
     days = np.append(data.days[at], np.full(len(new), NO_DAY, np.int32) if new.days is None else new.days)

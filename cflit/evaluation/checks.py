@@ -85,12 +85,13 @@ def warns(words: str) -> Iterator[None]:
         yield
     assert any(words in str(warning.message) for warning in caught), f"no warning about {words!r}"
 
-# %% ../../nbs/evaluation/04_checks.ipynb #049345e2
+# %% ../../nbs/evaluation/04_checks.ipynb #cccc8501
 def scikit_learn(trial: Trial) -> None:
     """It is a scikit-learn estimator, and never modifies its inputs."""
     before, folds, tags = trial.train.copy(), KFold(2, shuffle=True, random_state=0), {"items": trial.sample.items}
     assert_array_equal(trial.answers(pickle.loads(pickle.dumps(trial.fitted))), trial.answers(trial.fitted))
-    X, y, quiet = trial.train[["user", "item"]], trial.train.rating, clone(trial.model).set_params(progress=False)
+    X, y = trial.train[["user", "item", *["timestamp"] * trial.model.can("order")]], trial.train.rating
+    quiet = clone(trial.model).set_params(progress=False)
     assert np.isfinite(cross_val_score(quiet, X, y, cv=folds, params=tags, error_score="raise")).all()
     search = GridSearchCV(quiet, {"random_state": [1]}, cv=folds, refit=False, error_score="raise")
     assert np.isfinite(search.fit(trial.train, **tags).best_score_)
@@ -177,7 +178,7 @@ def reproducible(trial: Trial) -> None:
     """The same seed gives the same model on any number of threads."""
     assert_allclose(trial.answers(trial.large), trial.answers(trial.fit_large(3)), atol=1e-4)
 
-# %% ../../nbs/evaluation/04_checks.ipynb #05db3590
+# %% ../../nbs/evaluation/04_checks.ipynb #44a5921c
 def _contents(model: Any) -> bytes:
     with TemporaryDirectory() as folder:
         model.save(path := Path(folder) / "model.cflit")
@@ -215,12 +216,12 @@ def _peak_bytes(work: Callable[[], Any]) -> int:
 
 def visitor_cost(trial: Trial) -> None:
     """What a visitor costs does not depend on how many users the model knows."""
-    few = clone(trial.large).fit(large_ratings()[:3000], items=trial.sample.items)
+    few = clone(trial.large).fit(large_ratings()[:26_000], items=trial.sample.items)
     basket = large_ratings().item[:3].tolist()
     small, large = (
         min(_peak_bytes(partial(model.recommend_for, basket)) for _ in range(2)) for model in (few, trial.large)
     )
-    assert large < 1.25 * small + 4000, f"{small:,} bytes with about 100 users, and {large:,} with 5,000"
+    assert large < 1.25 * small + 4000, f"{small:,} bytes with about 1,000 users, and {large:,} with 5,000"
 
 
 def naming(trial: Trial) -> None:

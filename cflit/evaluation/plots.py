@@ -4,7 +4,8 @@
 
 # %% auto #0
 __all__ = ['SIDES', 'plot_ratings', 'plot_activity', 'plot_learning_curve', 'plot_parameter', 'plot_predictions',
-           'plot_differences', 'plot_breakdown', 'item_map', 'label_points', 'plot_items', 'plot_clusters']
+           'plot_differences', 'plot_breakdown', 'item_map', 'label_points', 'plot_items', 'plot_clusters',
+           'plot_signals']
 
 # %% ../../nbs/evaluation/05_plots.ipynb #a8847c39
 from collections.abc import Sequence
@@ -237,4 +238,24 @@ def plot_clusters(model: Any, n_tags: int = 12, ax: Any = None) -> Any:
     ax.figure.colorbar(ax.imshow(profiles, cmap="Blues", aspect="auto", vmin=0), ax=ax, label="share of interest")
     ax.set_xticks(range(profiles.shape[1]), map(_label, profiles), rotation=45, ha="right", parse_math=False)
     ax.set_yticks(profiles.index, [f"{cluster}: {sizes.get(cluster, 0):,} users" for cluster in profiles.index])
+    return ax
+
+# %% ../../nbs/evaluation/05_plots.ipynb #475850d8
+def plot_signals(model: Any, n: int = 12, ax: Any = None) -> Any:
+    """The signals that matter most to a reranked model's lists, coloured by the model that gives them.
+
+    model: a fitted `AutoRecommender` or `Reranker`.
+    n: how many signals.
+    ax: the axes to draw on.
+    """
+    if not hasattr(model, "signals"):
+        raise ValueError(f"{type(model).__name__} has no signals. AutoRecommender and Reranker do.")
+    if not (table := model.signals()[:n]).importance.any():
+        raise ValueError("This model had too little data to weigh its signals. See model.summary().")
+    ax = _axes(ax, (6.5, 1 + 0.25 * len(table)))
+    for name, rows in table.groupby("model", sort=False):
+        ax.barh(rows.index, rows.importance, label=name)
+    ax.set_yticks(table.index, table.signal)
+    ax.set(xlabel="share of the influence on the order", ylim=(len(table) - 0.5, -0.5))
+    ax.legend(loc="lower right", fontsize=9)
     return ax

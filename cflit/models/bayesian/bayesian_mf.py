@@ -6,7 +6,8 @@
 __all__ = ['BETWEEN', 'choose_link', 'least_seen', 'adopt_dates', 'adopt', 'spreads', 'opinions', 'belief', 'ask', 'rehearsal',
            'holding', 'rehearsed_shares', 'intervals', 'new_vectors', 'BayesianMF']
 
-# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #f8fa354b
+# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #a291c4f7
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, ClassVar
 
@@ -132,7 +133,7 @@ def ask(model: Any, question: Any, pairs: Pairs, *arguments: float) -> Array:
     with threads(model.n_jobs):
         return np.concatenate([np.zeros(0), *parallel(part, spans(len(users), 2**15))])
 
-# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #2501b510
+# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #b3416c44
 def rehearsal(rows: Rows, no_user: bool, no_item: bool) -> Array:
     """The positions of a few thousand ratings."""
     rng, by_rating = np.random.default_rng(0), np.arange(0, len(rows.values), max(1, len(rows.values) // 4000))
@@ -173,7 +174,9 @@ def intervals(model: Any, pairs: Pairs, coverage: float) -> Array:
     for kind in np.flatnonzero(np.bincount(kinds)).tolist():
         alike = np.flatnonzero(kinds == kind)
         some = Pairs(pairs.users[alike], pairs.items[alike], None if pairs.days is None else pairs.days[alike])
-        for end, share in enumerate(rehearsed_shares(model, coverage, kind >= 2, kind % 2 == 1)):
+        if (coverage, kind) not in (known := model._shares):
+            known[coverage, kind] = rehearsed_shares(model, coverage, kind >= 2, kind % 2 == 1)
+        for end, share in enumerate(known[coverage, kind]):
             ends[alike, end] = ask(model, Link.quantile, some, share)
     return np.asarray(ends.clip(*model.scale_))
 
@@ -192,7 +195,7 @@ def new_vectors(model: Any, rows: Rows) -> Array:
         vectors = solve_rows(rows.with_values(z), X, item_bias, prior, 1 / noise)
     return np.asarray(vectors)
 
-# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #b50c325b
+# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #0a981c6f
 BETWEEN = Rule("a share between 0 and 1", lambda x: is_number(x) and 0 < x < 1)
 
 
@@ -258,6 +261,13 @@ class BayesianMF(FactorModel):
         large = len(data) >= 200_000 and len(data) >= 20 * sum(data.shape)
         chain = Chain(self, data, link, self.n_factors or (31 if large else 15))
         run_epochs(self, Sampling(chain, data, n_epochs, partial(adopt, self)), n_epochs)
+
+    @cached_property
+    def _shares(self) -> dict[tuple[float, int], Array]:
+        return {}
+
+    def _for_rehearsal(self) -> "BayesianMF":
+        return replace(self, n_epochs=min(self.n_epochs or 30, 30))
 
     def _summarise(self, data: Ratings) -> None:
         super()._summarise(data)

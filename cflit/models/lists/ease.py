@@ -65,7 +65,7 @@ def search_penalty(model: "EASE", kept: Ratings, held: Ratings) -> tuple[float, 
 
     return climb(quality, len(kept) ** 0.5 / 2)
 
-# %% ../../../nbs/models/lists/21_ease.ipynb #646bbc97
+# %% ../../../nbs/models/lists/21_ease.ipynb #281a89b1
 MAX_ITEMS = 20_000
 BELOW_ONE = Rule("a number from 0 to below 1", lambda x: SHARE.accepts(x) and x < 1)
 
@@ -173,6 +173,11 @@ class EASE(Recommender):
             score, np.arange(len(users), dtype=np.int32), skipped, np.append(allowed[items], False), n
         )
         return Lists(np.where(found.items >= 0, items[found.items], -1), found.scores)
+
+    def _signals(self, users: Array, items: Array) -> Array:
+        places = self._places[items]
+        scores = self._modelled_scores(users)[np.arange(len(users))[:, None], places]
+        return np.asarray(scores * (places >= 0) + self._ties[items])[:, None]
 
     def _similarities(self, items: Array) -> Array:
         places = self._places[items]

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Popularity']
 
-# %% ../../../nbs/models/lists/20_popularity.ipynb #30a59bd4
+# %% ../../../nbs/models/lists/20_popularity.ipynb #a6d72948
 from typing import ClassVar
 
 import numpy as np
@@ -17,9 +17,22 @@ from ...core.settings import estimator
 from ...data.ratings import Ratings
 from ...data.rows import Rows
 from ...kernels.top_n import Lists, Panels, shared_panels, top_of_shared
-from ...runtime.compilation import Array
+from ...runtime.compilation import Array, kernel
 
-# %% ../../../nbs/models/lists/20_popularity.ipynb #aa3d2595
+# %% ../../../nbs/models/lists/20_popularity.ipynb #7cd2a858
+@kernel
+def _signals(starts: Array, columns: Array, shares: Array, users: Array, items: Array) -> Array:
+    """Some people keep to hits and others avoid them, which a `Reranker` can learn from these."""
+    out = np.empty((len(users), 4, items.shape[1]), np.float32)
+    for row, user in enumerate(users):
+        own = columns[starts[user] : starts[user + 1]]
+        usual = np.exp(np.log(shares[own] + np.float32(1e-9)).sum() / max(len(own), 1))
+        for place, item in enumerate(items[row]):
+            out[row, 0, place], out[row, 1, place] = shares[item], shares[item] / usual
+            out[row, 2, place], out[row, 3, place] = usual, len(own)
+    return out
+
+
 @estimator
 class Popularity(Recommender):
     """Ranks items by the share of users who chose them. Predicts no ratings."""
@@ -36,3 +49,9 @@ class Popularity(Recommender):
 
     def _top(self, users: Array, seen: Rows, allowed: Array, n: int) -> Lists:
         return top_of_shared(self._panels, users, seen, allowed, n)
+
+    def _signal_names(self) -> list[str]:
+        return ["score", "beside the user's usual", "the user's usual", "the user's number of items"]
+
+    def _signals(self, users: Array, items: Array) -> Array:
+        return _signals(self.data_.by_user.starts, self.data_.by_user.columns, self.shares_, users, items)
