@@ -19,7 +19,7 @@ from cflit.data.datasets import dataset_folder
 from cflit.kernels.measures import rmse
 
 HERE = Path(__file__).parent
-PEERS = Path(os.environ.get("CFLIT_PEERS", HERE / ".peers"))
+PEERS = Path(os.environ.get("CFLIT_PEERS", HERE / ".peers")).absolute()
 PACKAGES = {
     "libmf": "libmf==0.9.2",
     "cornac": "cornac==3.0.1",
@@ -31,6 +31,8 @@ PACKAGES = {
     "myfm": "myfm==0.4.0",
     "implicit": "implicit==0.7.3",
     "ranx": "ranx==0.3.21",
+    "sansa": "sansa==1.1.0",
+    "rectools": "rectools[torch]==0.19.0",
 }
 Row = dict[str, Any]
 Split = tuple[pd.DataFrame, pd.DataFrame]
@@ -44,13 +46,18 @@ class PeerFailed(Exception):
 
 @cache
 def peer_python(name: str) -> Path:
-    python, options, env = PEERS / "bin" / "python", [], dict(os.environ)
+    home = PEERS / name if name == "rectools" else PEERS  # Its pins clash with the others'.
+    python, options, env = home / "bin" / "python", [], dict(os.environ)
     if not python.exists():
-        subprocess.run([sys.executable, "-m", "venv", PEERS], check=True)
+        subprocess.run([sys.executable, "-m", "venv", home], check=True)
     if name == "libmf":  # Its plain build is half as fast.
         flags = "-O3 -march=native -DUSEAVX -DUSEOMP -fopenmp"
         options, env = ["--no-binary", "libmf", "--no-cache-dir"], env | {"CFLAGS": flags, "CXXFLAGS": flags}
         env["LDFLAGS"] = "-fopenmp"
+    elif name == "sansa":
+        options, env = ["scikit-sparse<0.5"], env | {"CPPFLAGS": "-I/usr/include/suitesparse"}
+    elif name == "rectools":
+        options = ["torch==2.13.0"]
     command = [python, "-m", "pip", "install", "-q", *options, PACKAGES[name], "pandas", "pyarrow", "scipy"]
     command.append("setuptools<82")  # myFM imports pkg_resources.
     if subprocess.run(command, env=env, capture_output=True).returncode:
@@ -101,7 +108,10 @@ def peer_script(name: str, script: str, *arguments: Any, **frames: pd.DataFrame)
         for label, frame in frames.items():
             frame.to_parquet(f"{folder}/{label}.parquet")
         done = subprocess.run(
-            [peer_python(name), HERE / script, folder, *map(str, arguments)], capture_output=True, text=True
+            [peer_python(name), HERE.resolve() / script, folder, *map(str, arguments)],
+            cwd=folder,
+            capture_output=True,
+            text=True,
         )
     if done.returncode:
         print(done.stderr[-2000:], file=sys.stderr)

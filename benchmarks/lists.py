@@ -19,9 +19,10 @@ def quality() -> Iterator[Row]:
         splits | {"ml-100k by time": cflit.split(dataset("ml-100k").ratings, by="time")}
     ).items():
         row: Row = {"data": name}
-        for model in (cflit.Popularity(), cflit.ImplicitALS(), cflit.EASE(), cflit.AutoRecommender()):
+        horizon = None if name.endswith("by time") else "any"
+        for model in (cflit.Popularity(), cflit.ImplicitALS(), cflit.EASE(), cflit.AutoRecommender(horizon=horizon)):
             figures = cflit.evaluate(model.fit(train), test)
-            row[repr(model)] = figures["ndcg@10"]
+            row[f"{type(model).__name__}()"] = figures["ndcg@10"]
         row["EASE(), without stars"] = cflit.evaluate(cflit.EASE().fit(train[["user", "item"]]), test)["ndcg@10"]
         yield row | {"items in its lists": round(figures["coverage@10"] * train.item.nunique())}
 

@@ -31,6 +31,17 @@ def timed(work: Callable[[], Any], patience: float = 1.5) -> tuple[Any, float]:
     return result, min(times)
 
 
+def median_time(work: Callable[[Any], Any], cases: list[Any]) -> float:
+    """Over the cases, in the best of five passes."""
+
+    def seconds(case: Any) -> float:
+        started = time.perf_counter()
+        work(case)
+        return time.perf_counter() - started
+
+    return min(float(np.median([seconds(case) for case in cases])) for _ in range(5))
+
+
 def matrix(ratings: Frame, other: Frame) -> Any:
     shape = tuple(max(ratings[role].max(), other[role].max()) + 1 for role in ("user", "item"))
     return sparse.csr_matrix((ratings.rating, (ratings.user, ratings.item)), shape=shape)

@@ -66,4 +66,6 @@ def protocol(name: str, validating: bool = False) -> Protocol:
         return shop(data.ratings, validating)
     train, test = reference_split(name) if data.test is None else (data.ratings, data.test)
     k = 10 if data.test is None else 20
-    return Protocol(*(cflit.split(train, 0.1, random_state=1) if validating else (train, test)), (f"recall@{k}", f"ndcg@{k}"))
+    return Protocol(
+        *(cflit.split(train, 0.1, random_state=1) if validating else (train, test)), (f"recall@{k}", f"ndcg@{k}")
+    )

@@ -3,8 +3,9 @@
     python benchmarks/run.py                      everything
     python benchmarks/run.py lists.speed page     some tables; "page" alone only redraws
 
-The peers are installed into benchmarks/.peers, or CFLIT_PEERS. Building them needs a C++ compiler, and Spark needs
-Java. CFLIT_DATA must hold the data sets that have no download. Run nothing else meanwhile.
+The peers are installed into benchmarks/.peers, or CFLIT_PEERS. Building them needs a C++ compiler, SANSA needs
+SuiteSparse's headers, and Spark needs Java. CFLIT_DATA must hold the data sets that have no download.
+Run nothing else meanwhile.
 """
 
 import json
@@ -30,6 +31,7 @@ TABLES = [
         "lists.judging",
         "papers.speed",
     ),
+    *("logs.records", "logs.next_liked", "logs.without_stars", "logs.speed", "constants.libraries", "scale.logs"),
     *("everyday.speed", "everyday.calls", "scale.growth", "scale.memory", "scale.wide", "scale.speed"),
 ]
 

@@ -91,6 +91,20 @@ def wide() -> Iterator[Row]:
     )
 
 
+def logs() -> Iterator[Row]:
+    """The default on a generated shop's dated log."""
+    model, path = Path(scratch.name, "model.cflit"), Path(scratch.name, "log.parquet")
+    cases = {f"{SHAPES[shape][0]:,} events": SHAPES[shape] for shape in ("1M", "10M", "100M")}
+    cases |= {"Wide": SHAPES["wide"], "1,000,000 events, 50,000 of them one user's": SHAPES["1M"]}
+    for task, shape in cases.items():
+        log = cflit.generate_shop(*shape).ratings.drop(columns="session_id")
+        if "one user" in task:
+            log.loc[:49_999, "user"] = 0
+        log.to_parquet(path)
+        del log
+        yield command(task, "fit", path, "-o", model)
+
+
 def against_libmf() -> Row:
     ratings = cflit.read_ratings(files("100M")[0], timestamp=False)
     held = ratings.index % 499 == 0

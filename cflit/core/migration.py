@@ -37,7 +37,7 @@ def _catalogue(old: Any, modelled: pd.Index) -> Catalogue:
     frame = pd.DataFrame({"tags": tags} | ({} if old.titles is None else {"title": old.titles}), old.ids)
     return replace(Catalogue.bare(modelled), tag_names=old.tag_names).grown(frame)
 
-# %% ../../nbs/core/10_migration.ipynb #7f1ec835
+# %% ../../nbs/core/10_migration.ipynb #d3dfcd4c
 SUMMARIES = {"newcomer_prior_", "user_length_", "usual_noise_", "crowd_"}
 UNUSED = {"user_eras_", "disliked_"}
 
@@ -47,7 +47,7 @@ def _gather_parts(model: Model) -> None:
     from cflit.models.lists.picked_and_liked import PickedAndLiked
 
     part = part_of(model, PickedAndLiked(), model.data_)
-    part.rater_, part.ranker_ = vars(model).pop("rater_", None), vars(model).pop("ranker_", None)
+    part.rater_, part.ranker_ = model.__dict__.pop("rater_", None), model.__dict__.pop("ranker_", None)
     model.lists_, model.horizon_ = part, "any"
 
 

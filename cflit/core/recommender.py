@@ -45,7 +45,7 @@ from ..runtime.compilation import Array
 from ..runtime.threads import threads
 from ..runtime.writing import FilePath
 
-# %% ../../nbs/core/12_recommender.ipynb #59aa5352
+# %% ../../nbs/core/12_recommender.ipynb #325e7146
 @estimator
 class Recommender(BaseEstimator):  # type: ignore[misc]
     """The base of every model. Subclasses write `_fit` and `_score`."""
@@ -258,7 +258,8 @@ class Recommender(BaseEstimator):  # type: ignore[misc]
         raise ValueError(f"{type(self).__name__} cannot explain. These can: {models_that_can('explain')}.")
 
     def _popular(self) -> Panels:
-        return self.data_.derived(well_liked, self.data_.verdicts(self.scale_).least_liked)
+        panels: Panels = self.data_.derived(well_liked, self.data_.verdicts(self.scale_).least_liked)
+        return panels
 
     def _signals(self, users: Array, items: Array) -> Array:
         """Users x signals x shortlist, with the score first. `items` has a row per user, padded with -1."""

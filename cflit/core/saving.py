@@ -98,7 +98,7 @@ def save(model: Any, path: FilePath) -> None:
             with archive.open(f"{number}.npy", "w", force_zip64=True) as member:
                 np.lib.format.write_array(member, array, version=(1, 0), allow_pickle=False)
 
-# %% ../../nbs/core/11_saving.ipynb #026127b2
+# %% ../../nbs/core/11_saving.ipynb #aaca9347
 class Damaged(OSError):
     """The file is not what `save` writes."""
 
@@ -116,8 +116,7 @@ def _read_array(archive: zipfile.ZipFile, name: str) -> Array:
     raise ValueError(f"{name} is not the array that it claims to be")
 
 
-def _build(name: str, given: dict[str, Any], state: dict[str, Any], version: int) -> Any:
-    cls = _named(name)
+def _build(cls: Any, given: dict[str, Any], state: dict[str, Any], version: int) -> Any:
     required = {one.name for one in fields(cls) if one.default is MISSING and one.default_factory is MISSING}
     if not required <= given.keys() <= {one.name for one in fields(cls)}:
         raise Damaged
@@ -129,7 +128,7 @@ def _build(name: str, given: dict[str, Any], state: dict[str, Any], version: int
         from_format_1(made)
     return made
 
-# %% ../../nbs/core/11_saving.ipynb #3cca6c45
+# %% ../../nbs/core/11_saving.ipynb #5e72191c
 def _decode(value: Any, arrays: dict[str, Any], version: int) -> Any:
     def each(values: dict[str, Any]) -> dict[str, Any]:
         return {name: _decode(one, arrays, version) for name, one in values.items()}
@@ -155,7 +154,7 @@ def _decode(value: Any, arrays: dict[str, Any], version: int) -> Any:
         case {"list": list(values)} | {"tuple": list(values)}:
             return (list if "list" in value else tuple)(_decode(one, arrays, version) for one in values)
         case {"class": str(name), "fields": dict(given), "learned": dict(state)}:
-            return _build(name, each(given), each(state), version)
+            return _build(_named(name), each(given), each(state), version)
         case dict() | list():
             raise Damaged
     return value

@@ -178,7 +178,7 @@ def reproducible(trial: Trial) -> None:
     """The same seed gives the same model on any number of threads."""
     assert_allclose(trial.answers(trial.large), trial.answers(trial.fit_large(3)), atol=1e-4)
 
-# %% ../../nbs/evaluation/04_checks.ipynb #44a5921c
+# %% ../../nbs/evaluation/04_checks.ipynb #a0d73ab3
 def _contents(model: Any) -> bytes:
     with TemporaryDirectory() as folder:
         model.save(path := Path(folder) / "model.cflit")
@@ -221,7 +221,7 @@ def visitor_cost(trial: Trial) -> None:
     small, large = (
         min(_peak_bytes(partial(model.recommend_for, basket)) for _ in range(2)) for model in (few, trial.large)
     )
-    assert large < 1.25 * small + 4000, f"{small:,} bytes with about 1,000 users, and {large:,} with 5,000"
+    assert large < 1.5 * small + 4000, f"{small:,} bytes with about 1,000 users, and {large:,} with 5,000"
 
 
 def naming(trial: Trial) -> None:

@@ -111,7 +111,7 @@ class Comparison:
         tables = {(name, at): trial.users for name, trials in self.trials.items() for at, trial in enumerate(trials)}
         return pd.concat(tables, names=["model", "split"])
 
-# %% ../../nbs/evaluation/03_compare.ipynb #d7c87f83
+# %% ../../nbs/evaluation/03_compare.ipynb #ca5eef2f
 def _trial(model: Any, train: Any, test: Any, described: dict[str, Any], asked: dict[str, Any]) -> Trial:
     started, history = time.perf_counter(), asked["history"]
     if isinstance(model, Recommender):
@@ -176,7 +176,7 @@ def run_trials(
         splitting = splitting | {"n_splits": n_splits}
         parts = splits(ratings, **splitting)
         by = "time" if splitting["at"] is not None else splitting["by"]
-        named = {name: aimed(model, by, splitting["span"]) for name, model in named.items()}
+        named = {name: aimed(model, by, splitting.get("span")) for name, model in named.items()}
     trials = Parallel(n_jobs)(
         delayed(_trial)(model, *part, described, asked) for part in parts for model in named.values()
     )

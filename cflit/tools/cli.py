@@ -139,9 +139,9 @@ def descriptions(items: str | None, users: str | None, encoding: str | None) -> 
         "users": cflit.read_users(users, encoding=encoding) if users else None,
     }
 
-# %% ../../nbs/tools/05_cli.ipynb #21aa341e
+# %% ../../nbs/tools/05_cli.ipynb #dca0fdea
 @main.command()
-@click.option("--data", default="sample", show_default=True, help="A data set, such as ml-100k.")
+@click.option("--data", default="sample", show_default=True, help="A data set, such as sample-shop or ml-100k.")
 def demo(data: str) -> None:
     """Fit, compare with baselines, and show one user's list."""
     from cflit.tools.reports import demo_lines
@@ -214,7 +214,7 @@ def evaluate(
         save_plots(comparison, plot)
     click.echo(comparison_json(comparison, breakdown) if as_json else "\n".join(comparison_text(comparison, breakdown)))
 
-# %% ../../nbs/tools/05_cli.ipynb #7b3a826d
+# %% ../../nbs/tools/05_cli.ipynb #5ab45ea1
 @main.command()
 @click.argument("ratings")
 @click.option("-o", "--output", required=True, metavar="MODEL", help="Where to save the model. It holds the ratings.")
@@ -235,6 +235,8 @@ def fit(
         model.fit(read(ratings, **how), items=described["items"], users=described["users"]).save(output)
     n_users, n_items = model.data_.shape
     note(f"Saved {type(model).__name__} for {n_users:,} users and {n_items:,} items to {output}.")
+    if hasattr(model, "summary"):
+        note(model.summary())
 
 
 @main.command()

@@ -5,15 +5,17 @@
 # %% auto #0
 __all__ = ['info_lines', 'demo_lines']
 
-# %% ../../nbs/tools/03_reports.ipynb #039e16ba
-from collections.abc import Iterator, Mapping, Sequence
+# %% ../../nbs/tools/03_reports.ipynb #52620911
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 
 import cflit
 from ..data.events import without_repeats
 from ..data.reading import file_ratings, ignored_columns
+from ..data.sample import Dataset
 from ..files.columns import Choice
 from ..files.tables import Table
 from ..runtime.writing import printable
@@ -52,25 +54,68 @@ def info_lines(
     facts["sparsity"] = f"{1 - len(frame) / (n_users * n_items):.2%} of pairs are empty"
     return (printable(f"{name:<18}{value}") for name, value in facts.items())
 
-# %% ../../nbs/tools/03_reports.ipynb #f947ff59
-def demo_lines(name: str) -> Iterator[str]:
-    data = cflit.load_dataset(name)
+# %% ../../nbs/tools/03_reports.ipynb #b1686a1b
+def _side_by_side(sides: Mapping[str, Sequence[str]]) -> str:
+    return aligned(
+        pd.DataFrame({heading: pd.Series(rows, dtype=str).str[:46] for heading, rows in sides.items()}).fillna("")
+    )
+
+
+def _named(data: Dataset, items: Iterable[Any]) -> list[str]:
+    titles = data.items.title if data.items is not None and "title" in data.items else pd.Series(dtype=str)
+    return [str(titles.get(item, item)) for item in items]
+
+
+def _typical_user(train: pd.DataFrame) -> Any:
+    counts = train.user.value_counts()
+    return counts.index[len(counts) // 4]
+
+
+def _ratings_demo(data: Dataset) -> Iterator[str]:
     origin = "generated ratings of made-up films" if data.generated else "ratings"
     yield f"{data.name}: {len(data.ratings):,} {origin}. Training on 80% and testing on the rest.\n"
     train, test = cflit.split(data.ratings)
-    models = [cflit.CorrectedAverages(), cflit.Popularity(), cflit.RefinedSVD(), cflit.AutoRecommender()]
+    models = [cflit.CorrectedAverages(), cflit.Popularity(), cflit.RefinedSVD(), cflit.AutoRecommender(horizon="any")]
     figures = [cflit.evaluate(model.fit(train, items=data.items, users=data.users), test) for model in models]
     table = pd.DataFrame(figures).filter(["rmse", "mae", "ndcg@10"]).rename_axis("model").reset_index()
     yield aligned(table) + "\n\nLower is better for rating error (rmse, mae), and higher for list quality (ndcg@10).\n"
 
-    counts = train.user.value_counts()
-    user, model = counts.index[len(counts) // 4], models[-1]
-    favourites, picks = train[train.user == user].nlargest(8, "rating"), model.recommend(user, 8)
-    titles = pd.Series(dtype=str) if data.items is None else data.items.title
-    sides = {
-        f"user {user}'s favourites": [
-            f"{stars:g}  {titles.get(item, item)}" for item, stars in zip(favourites.item, favourites.rating)
-        ],
-        f"{type(model).__name__} recommends": list(picks.get("title", picks.item).astype(str)),
+    favourites = train[train.user == (user := _typical_user(train))].nlargest(8, "rating")
+    starred = [f"{stars:g}  {title}" for stars, title in zip(favourites.rating, _named(data, favourites.item))]
+    picks = _named(data, models[-1].recommend(user, 8).item)
+    yield _side_by_side({f"user {user}'s favourites": starred, "AutoRecommender recommends": picks})
+
+
+def _log_demo(data: Dataset) -> Iterator[str]:
+    log, models = data.ratings, [cflit.Popularity(), cflit.GraphFilter()]
+    if "timestamp" in log:
+        start = pd.to_datetime(log.timestamp.max(), unit="s") - pd.Timedelta("30D")
+        held, horizon, (train, test) = "the last 30 days", "30D", cflit.split(log, at=start)
+        models += [cflit.Trending(), cflit.BuyAgain()]
+    elif "position" in log:
+        held, horizon, (train, test) = "each user's last event", "next", cflit.split(log, by="last")
+        models += [cflit.NextItem()]
+    else:
+        held, horizon, (train, test) = "a random fifth", "any", cflit.split(log)
+    origin = "generated events in a made-up shop" if data.generated else "events"
+    yield f"{data.name}: {len(log):,} {origin}. Testing on {held}.\n"
+    models.append(model := cflit.AutoRecommender(horizon=horizon))
+    questions = {"new items": True} | ({"with repeats": False} if log.duplicated(["user", "item"]).any() else {})
+    rows = [
+        {"model": type(one.fit(train, items=data.items)).__name__}
+        | {label: cflit.evaluate(one, test, exclude_rated=new)["ndcg@10"] for label, new in questions.items()}
+        for one in models
+    ]
+    yield aligned(pd.DataFrame(rows)) + "\n\nThese are ndcg@10, the quality of a top ten. Higher is better.\n"
+
+    latest = train[train.user == (user := _typical_user(train))].item[::-1].unique()[:8]
+    picks = {
+        f"next: {label}": _named(data, model.recommend(user, 8, exclude_rated=new).item)
+        for label, new in questions.items()
     }
-    yield aligned(pd.DataFrame({heading: pd.Series(rows).str[:46] for heading, rows in sides.items()}).fillna(""))
+    yield _side_by_side({f"user {user}'s latest": _named(data, latest)} | picks)
+
+
+def demo_lines(name: str) -> Iterator[str]:
+    data = cflit.load_dataset(name)
+    return _ratings_demo(data) if "rating" in data.ratings else _log_demo(data)

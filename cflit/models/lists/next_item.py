@@ -26,7 +26,7 @@ from .transitions import KINDS, REACH, RIDGES, occurrences, ridges, strongest_st
 from ...runtime.compilation import Array, kernel
 from ...runtime.threads import require_memory
 
-# %% ../../../nbs/models/lists/27_next_item.ipynb #3b3bdfb6
+# %% ../../../nbs/models/lists/27_next_item.ipynb #fc7bb214
 def borrowed(steps: Rows, n: int) -> Rows:
     itself = identity(len(steps))
     near = pruned_product(itself, steps, 20, skipped=itself)
@@ -49,7 +49,7 @@ def _lateness(starts: Array, items: Array, n_items: int) -> Array:
         for at in range(starts[user], starts[user + 1]):
             sums[items[at]] += (at - starts[user] + 0.5) / (starts[user + 1] - starts[user])
             counts[items[at]] += 1
-    return (sums / counts).astype(np.float32)
+    return np.asarray(sums / counts, np.float32)
 
 # %% ../../../nbs/models/lists/27_next_item.ipynb #831788aa
 @cache

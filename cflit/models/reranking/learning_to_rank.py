@@ -56,7 +56,7 @@ def softmax_loss(scores: Array, hits: Array, sizes: Array) -> tuple[float, Array
         first += size
     return loss, slopes, curves, p
 
-# %% ../../../nbs/models/reranking/30_learning_to_rank.ipynb #97937d2f
+# %% ../../../nbs/models/reranking/30_learning_to_rank.ipynb #2d3feb22
 PENALTY, LINEAR_ROWS = 20, 200_000
 
 
@@ -79,7 +79,7 @@ def linear_weights(examples: Examples) -> Array:
 
     def loss(w: Array) -> tuple[float, Array]:
         value, slopes, _, _ = terms(w)
-        return value + PENALTY / 2 * w @ w, slopes @ Z + PENALTY * w
+        return value + PENALTY / 2 * float(w @ w), slopes @ Z + PENALTY * w
 
     def curvature(w: Array) -> Array:
         weighted = Z * terms(w)[3][:, None]
@@ -121,7 +121,7 @@ def boosted(examples: Examples, start: Array, n_trees: int) -> Forest:
     booster = lightgbm.train(settings, lightgbm.Dataset(examples.X, examples.hits), n_trees)
     return Forest.of(booster.dump_model()["tree_info"])
 
-# %% ../../../nbs/models/reranking/30_learning_to_rank.ipynb #90a3e024
+# %% ../../../nbs/models/reranking/30_learning_to_rank.ipynb #173c0197
 class Ranking(NamedTuple):
     weights: Array
     forest: Forest
@@ -145,4 +145,4 @@ def _scores(X: Array, weights: Array, forest: Forest) -> Array:
     for x, weight in zip(X, weights):
         for case in range(len(f)):
             f[case] += weight * np.copysign(np.sqrt(np.sqrt(np.abs(x[case]))), x[case])
-    return np.logaddexp(np.float32(0), f)
+    return np.asarray(np.logaddexp(np.float32(0), f))

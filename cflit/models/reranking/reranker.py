@@ -127,7 +127,7 @@ def importances(ranking: Ranking, checks: list[Questions]) -> Array:
         moves[at], signals[at] = np.abs(change[listed]).sum(), signal
     return np.asarray(moves / (moves.sum() or 1), np.float32)
 
-# %% ../../../nbs/models/reranking/32_reranker.ipynb #11c57c03
+# %% ../../../nbs/models/reranking/32_reranker.ipynb #d47962ed
 def _each(accepts: Any) -> Any:
     return lambda x: isinstance(x, list | tuple) and len(x) > 0 and all(map(accepts, x))
 
@@ -267,8 +267,8 @@ class Reranker(Recommender):
         self.models_ = [with_users(model, self.data_, users) for model in self.models_]
 
     def _popular(self) -> Panels:
-        panels: Panels = next((model for model in self.models_ if isinstance(model, Trending)), super())._popular()
-        return panels
+        trends = [model for model in self.models_ if isinstance(model, Trending)]
+        return trends[0]._popular() if trends else super()._popular()
 
     def _similarities(self, items: Array) -> Array:
         timeless = (model for model in self.models_ if model.can("explain") and not model.can("order"))
