@@ -50,6 +50,7 @@ SWEEPS = [
     Sweep("Reranker", ORDERED, rehearsals, "DEPTH", [2, 16]),
     Sweep("Reranker", ["amazon-beauty"], rehearsals, "HIDDEN_SHARE", [0.15, 0.3]),
     Sweep("Reranker", ORDERED, learning_to_rank, "KEPT_PER_TARGET", [3, 15]),
+    Sweep("Reranker", ["ml-1m-order", "online-retail"], learning_to_rank, "PENALTY", [2, 200]),
     Sweep("Reranker", [*ORDERED, "online-retail"], None, "n_trees", [0, 30, 200]),
 ]
 
@@ -87,8 +88,8 @@ def with_scikit_learn(data: str) -> Row:
     def widened(X: np.ndarray, weights: np.ndarray) -> np.ndarray:
         return np.column_stack([X, learning_to_rank.tamed(X) @ weights[:-1]])
 
-    def learned(examples: Examples, n_trees: int) -> Ranking:
-        ranking = linear(examples, 0)
+    def learned(examples: Examples, checks: Examples, n_trees: int) -> Ranking:
+        ranking = linear(examples, checks, 0)
         with threadpool_limits(1, "openmp"):
             weights = np.where(examples.hits, 1, np.exp(examples.offsets))
             trees.set_params(max_iter=n_trees).fit(widened(examples.X, ranking.weights), examples.hits, weights)

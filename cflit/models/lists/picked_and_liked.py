@@ -46,7 +46,7 @@ def choose_ranker(owner: "PickedAndLiked", data: Ratings) -> Recommender:
             return replace(ease, reg=ease_reg)
     return replace(als, reg=reg)
 
-# %% ../../../nbs/models/lists/28_picked_and_liked.ipynb #83a1cff0
+# %% ../../../nbs/models/lists/28_picked_and_liked.ipynb #0ee02df2
 RANKER = one_of("ease", "implicit_als")
 
 
@@ -94,13 +94,15 @@ class PickedAndLiked(Recommender):
         )
 
     def _signal_names(self) -> list[str]:
-        return ["score", "choice", "chance of liking", "the item's stars"]
+        return ["score", "choice", "chance of liking", "the item's stars", "score, counting all that they picked"]
 
     def _signals(self, users: Array, items: Array) -> Array:
-        choice = self.ranker_._signals(users, items)[:, 0]
+        choices = self.ranker_._signals(users, items)
+        choice, of_all = choices[:, 0], choices[:, -1]
         appeal = self._appeal(np.repeat(users, items.shape[1]), items.ravel().clip(0)).reshape(items.shape)
         stars = 0 * choice if self.rater_ is None else self.rater_.item_bias_[items] / self.data_.unit
-        return np.stack([combined(choice, appeal), choice, appeal / self._nudges[items], stars], axis=1)
+        liking = appeal / self._nudges[items]
+        return np.stack([combined(choice, appeal), choice, liking, stars, combined(of_all, appeal)], axis=1)
 
     def _similarities(self, items: Array) -> Array:
         """Chosen together, and liked by the same people."""

@@ -15,7 +15,7 @@ from ...kernels.forest import Forest, forest_sums
 from ...runtime.compilation import Array, kernel
 from ...runtime.messages import warn
 
-# %% ../../../nbs/models/reranking/30_learning_to_rank.ipynb #6bee343c
+# %% ../../../nbs/models/reranking/30_learning_to_rank.ipynb #3e28196d
 KEPT_PER_TARGET = 6
 
 
@@ -32,6 +32,10 @@ class Examples(NamedTuple):
         keep = hits | (rng.random(hits.shape) < chances)
         sizes = keep.sum(axis=1)
         return cls(signals[:, keep].T, hits[keep], -np.log(chances[keep]).astype(np.float32), sizes[sizes > 0])
+
+    @classmethod
+    def joined(cls, parts: list["Examples"]) -> "Examples":
+        return cls(*map(np.concatenate, zip(*parts)))
 
     def first(self, n_rows: int) -> "Examples":
         sizes = self.sizes[self.sizes.cumsum() - self.sizes < n_rows]
@@ -92,7 +96,7 @@ def linear_weights(examples: Examples) -> Array:
     w = minimize(loss, np.zeros(len(mean)), method="trust-exact", jac=True, hess=curvature, options=options).x / spread
     return np.append(w, -w @ mean).astype(np.float32)
 
-# %% ../../../nbs/models/reranking/30_learning_to_rank.ipynb #32e0f8fa
+# %% ../../../nbs/models/reranking/30_learning_to_rank.ipynb #0f3ff59c
 TREE_SETTINGS = {
     "num_leaves": 31,
     "min_data_in_leaf": 100,
@@ -104,7 +108,7 @@ TREE_SETTINGS = {
 } | {"use_missing": False, "feature_pre_filter": False, "force_col_wise": True, "num_threads": 1, "verbose": -1}
 
 
-def boosted(examples: Examples, start: Array, n_trees: int) -> Forest:
+def boosted(examples: Examples, checks: Examples, weights: Array, n_trees: int) -> Forest:
     try:
         import lightgbm
     except OSError as error:
@@ -114,23 +118,30 @@ def boosted(examples: Examples, start: Array, n_trees: int) -> Forest:
         )
         return Forest.of([])
 
+    start, check_start = (tamed(part.X) @ weights[:-1] + part.offsets for part in (examples, checks))
+
     def slopes(sums: Array, _: Any) -> tuple[Array, Array]:
-        return softmax_loss(sums + start + examples.offsets, examples.hits, examples.sizes)[1:3]
+        return softmax_loss(sums + start, examples.hits, examples.sizes)[1:3]
 
-    settings = TREE_SETTINGS | {"objective": slopes, "learning_rate": min(0.2, 10 / n_trees)}
-    booster = lightgbm.train(settings, lightgbm.Dataset(examples.X, examples.hits), n_trees)
-    return Forest.of(booster.dump_model()["tree_info"])
+    def check(sums: Array, _: Any) -> tuple[str, float, bool]:
+        return "loss", softmax_loss(sums + check_start, checks.hits, checks.sizes)[0], False
 
-# %% ../../../nbs/models/reranking/30_learning_to_rank.ipynb #173c0197
+    settings = TREE_SETTINGS | {"objective": slopes, "learning_rate": min(0.2, 10 / n_trees), "metric": "None"}
+    rows = lightgbm.Dataset(examples.X, examples.hits)
+    watched, stop = [rows.create_valid(checks.X, checks.hits)], [lightgbm.early_stopping(10, verbose=False)]
+    return Forest.of(
+        lightgbm.train(settings, rows, n_trees, watched, feval=check, callbacks=[*stop]).dump_model()["tree_info"]
+    )
+
+# %% ../../../nbs/models/reranking/30_learning_to_rank.ipynb #1882d536
 class Ranking(NamedTuple):
     weights: Array
     forest: Forest
 
     @classmethod
-    def learned(cls, examples: Examples, n_trees: int) -> "Ranking":
+    def learned(cls, examples: Examples, checks: Examples, n_trees: int) -> "Ranking":
         weights = linear_weights(examples)
-        start = tamed(examples.X) @ weights[:-1] + weights[-1]
-        return cls(weights, boosted(examples, start, n_trees) if n_trees else Forest.of([]))
+        return cls(weights, boosted(examples, checks, weights, n_trees) if n_trees and len(checks.X) else Forest.of([]))
 
     def scores(self, signals: Array) -> Array:
         """For signals x anything. It is log(1 + e^f), which has the order of f and is positive."""

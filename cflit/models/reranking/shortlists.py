@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['pooled', 'shortlists', 'signals_of', 'rehearsing', 'Questions']
 
-# %% ../../../nbs/models/reranking/31_shortlists.ipynb #327f4172
+# %% ../../../nbs/models/reranking/31_shortlists.ipynb #2a7d96a5
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from ...data.rows import Rows, no_entries
 from ...kernels.links import TIE
 from ...kernels.measures import hits_in, user_figures
 from ...kernels.top_n import Lists, best_of
+from .learning_to_rank import Examples
 from .rehearsals import Round
 from ...runtime.compilation import Array, kernel
 
@@ -60,7 +61,7 @@ def signals_of(models: Sequence[Model], users: Array, items: Array) -> Array:
     out = np.empty((sum(map(len, parts)), *items.shape), np.float32)
     return np.concatenate(parts, out=out, casting="same_kind")
 
-# %% ../../../nbs/models/reranking/31_shortlists.ipynb #2cebc11d
+# %% ../../../nbs/models/reranking/31_shortlists.ipynb #203e0724
 def rehearsing(owner: Model, models: Sequence[Model], one: Round) -> list[Model]:
     everyone = np.arange(len(one.owners), dtype=np.int32)
     fitted = (trained_part(owner, model._for_rehearsal(), one.kept, progress=False) for model in models)
@@ -85,6 +86,9 @@ class Questions(NamedTuple):
         return cls(
             items, ranks, signals_of(models, users, items), hits_in(items, had), (new, targets if repeats else new)
         )
+
+    def examples(self, rng: np.random.Generator) -> Examples:
+        return Examples.sampled(self.signals, hits_in(self.items, self.targets[1]), self.ranks, rng)
 
     def quality(self, scores: Array) -> Array:
         """Each question's nDCG@10 on new items and on all, or NaN if it has no such target."""
