@@ -57,7 +57,7 @@ def peer_python(name: str) -> Path:
     elif name == "sansa":
         options, env = ["scikit-sparse<0.5"], env | {"CPPFLAGS": "-I/usr/include/suitesparse"}
     elif name == "rectools":
-        options = ["torch==2.13.0"]
+        options = ["torch==2.13.0", "pyarrow<20"]  # It holds NumPy below 2.
     command = [python, "-m", "pip", "install", "-q", *options, PACKAGES[name], "pandas", "pyarrow", "scipy"]
     command.append("setuptools<82")  # myFM imports pkg_resources.
     if subprocess.run(command, env=env, capture_output=True).returncode:

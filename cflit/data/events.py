@@ -21,7 +21,7 @@ from ..runtime.compilation import Array, kernel
 from ..runtime.messages import counted, warn
 from ..runtime.threads import parallel, threads
 
-# %% ../../nbs/data/05_events.ipynb #48c33cc3
+# %% ../../nbs/data/05_events.ipynb #a5ecc61f
 PER_EVENT = {
     "user_codes": np.int32,
     "item_codes": np.int32,
@@ -77,22 +77,24 @@ class Events:
     def pair_keys(self) -> Array:
         return pair_keys(self.user_codes, self.item_codes)
 
+    def rows(self) -> Array:
+        return np.arange(len(self), dtype=np.int32 if len(self) < 2**31 else None)
+
     def oldest_first(self, rows: Array) -> Array:
         """These positions, by user and then by age. A blank time counts as the oldest."""
         starts = row_starts(users := self.user_codes[rows], len(self.users))
         rows = grouped(rows, users, starts)
         for clock in (self.positions, self.times):
             if clock is not None:
-                _sort_within(starts, rows, clock.astype(float, copy=False))
+                _sort_within(starts, rows, clock if clock.dtype == np.int64 else clock.astype(float, copy=False))
         return rows
 
     def in_order(self) -> "Events":
         arrays: dict[str, Any] = {
             name: array.astype(PER_EVENT[name], copy=False) for name, array in self.arrays().items()
         }
-        return replace(self, **arrays).at(
-            self.oldest_first(np.arange(len(self), dtype=np.int32 if len(self) < 2**31 else None))
-        )
+        typed = replace(self, **arrays)
+        return typed.at(typed.oldest_first(self.rows()))
 
     @cached_property
     def starts(self) -> Array:
@@ -156,7 +158,7 @@ def choices_in(events: Events) -> tuple[Array, Array] | None:
         passed |= disliked
     return None if chosen.all() else (chosen, passed)
 
-# %% ../../nbs/data/05_events.ipynb #aaf0cf33
+# %% ../../nbs/data/05_events.ipynb #67455047
 @kernel
 def repeated_in(starts: Array, columns: Array, n_columns: int) -> Array:
     seen_at, repeated = np.full(n_columns, -1, np.int64), np.zeros(len(columns), np.bool_)
@@ -169,21 +171,27 @@ def repeated_in(starts: Array, columns: Array, n_columns: int) -> Array:
     return repeated
 
 
+@kernel
+def _keep_last(rows: Array, users: Array, items: Array, n_items: int, keep: Array, counts: Array) -> None:
+    """`rows` are in order. Each passes its count, if there are any, to the next event of its pair."""
+    before = np.full(n_items, -1, np.int64)
+    for row in rows:
+        if (earlier := before[items[row]]) >= 0 and users[earlier] == users[row]:
+            keep[earlier] = False
+            if len(counts):
+                counts[row] += counts[earlier]
+        before[items[row]] = row
+
+
 def latest(events: Events) -> tuple[Array, Array]:
     """A mask of the last event of each (user, item) pair, and those events' ratings or summed counts."""
     users, starts, n_items = events.user_codes, events.starts, len(events.items)
     repeated = repeated_in(starts, grouped(events.item_codes, users, starts), n_items)
     if not repeated.any():
         return ~repeated, events.values
-    rows = events.oldest_first(grouped(np.arange(len(events)), users, starts)[repeated])
-    pairs, distinct = pd.factorize(pair_keys(users[rows], events.item_codes[rows]))
-    last, keep, values = np.zeros(len(distinct), np.int64), np.ones(len(events), bool), events.values
-    np.maximum.at(last, pairs, np.arange(len(rows)))
-    keep[rows] = False
-    keep[rows[last]] = True
-    if events.is_log:
-        values = values.astype(float)
-        values[rows[last]] = np.bincount(pairs, values[rows])
+    rows = events.oldest_first(grouped(events.rows(), users, starts)[repeated])
+    keep, values = np.ones(len(events), bool), events.values.astype(float) if events.is_log else events.values
+    _keep_last(rows, users, events.item_codes, n_items, keep, values if events.is_log else np.zeros(0))
     return keep, values[keep]
 
 

@@ -156,7 +156,7 @@ class Ratings:
             events = events.at(np.isin(events.pair_keys(), pair_keys(rows.row_codes(), rows.columns)))
         return Ratings(self.users, self.items, rows, days, self.is_log, events=events, passed=self.passed)
 
-# %% ../../nbs/data/06_ratings.ipynb #bc833c67
+# %% ../../nbs/data/06_ratings.ipynb #4d0b5069
 def ratings_of(events: Events, dated: bool = False, ordered: bool = False, quiet: bool = False) -> Ratings:
     """The matrix view of `events`, with days if `dated` and with the events themselves if `ordered`."""
     shape, passed = (len(events.users), len(events.items)), None
@@ -175,6 +175,7 @@ def ratings_of(events: Events, dated: bool = False, ordered: bool = False, quiet
             rows = Rows.from_entries(users, items[keep], values, shape)
             events = events.at(keep) if ordered and not events.is_log else events
     days = None if times is None else grouped(days_of(times), users, rows.starts)
+    del users, items, values, times  # On a large log they are gigabytes, and the events are about to be copied.
     return Ratings(
         events.users,
         events.items,

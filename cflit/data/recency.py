@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['DAY', 'SPAN', 'PAUSE', 'has_times', 'has_order', 'require_order', 'events_in', 'latest_events', 'kind_weights',
-           'strengths', 'Visits', 'times_of']
+           'strengths', 'Visits', 'times_of', 'now_in']
 
 # %% ../../nbs/data/17_recency.ipynb #7ed0e3c3
 from typing import Any, NamedTuple
@@ -114,3 +114,11 @@ class Visits(NamedTuple):
 def times_of(events: Events) -> Array:
     """Empty if there are none, since a kernel takes no None."""
     return np.zeros(0) if events.times is None else events.times
+
+# %% ../../nbs/data/17_recency.ipynb #5d432661
+def now_in(events: Events) -> float:
+    times = times_of(events)
+    first, late = np.nanquantile(times[:: 1 + len(times) // 10**6], [0.005, 0.995], method="higher")
+    return float(
+        np.max(times, where=~(times > late + max((late - first) / 2, DAY)) & ~np.isnan(times), initial=-np.inf)
+    )

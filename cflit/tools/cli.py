@@ -214,7 +214,7 @@ def evaluate(
         save_plots(comparison, plot)
     click.echo(comparison_json(comparison, breakdown) if as_json else "\n".join(comparison_text(comparison, breakdown)))
 
-# %% ../../nbs/tools/05_cli.ipynb #5ab45ea1
+# %% ../../nbs/tools/05_cli.ipynb #a093b0ea
 @main.command()
 @click.argument("ratings")
 @click.option("-o", "--output", required=True, metavar="MODEL", help="Where to save the model. It holds the ratings.")
@@ -235,8 +235,8 @@ def fit(
         model.fit(read(ratings, **how), items=described["items"], users=described["users"]).save(output)
     n_users, n_items = model.data_.shape
     note(f"Saved {type(model).__name__} for {n_users:,} users and {n_items:,} items to {output}.")
-    if hasattr(model, "summary"):
-        note(model.summary())
+    for line in model.summary().splitlines() if hasattr(model, "summary") else ():
+        note(line)
 
 
 @main.command()

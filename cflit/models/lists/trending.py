@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['faded_shares', 'best_half_life', 'Trending']
 
-# %% ../../../nbs/models/lists/23_trending.ipynb #cb330454
+# %% ../../../nbs/models/lists/23_trending.ipynb #1cbc4704
 from typing import Any, ClassVar
 
 import numpy as np
@@ -15,7 +15,7 @@ from ...core.recommender import Recommender
 from ...core.settings import estimator, setting
 from ...data.events import Events
 from ...data.ratings import Ratings
-from ...data.recency import DAY, SPAN, events_in, require_order, times_of
+from ...data.recency import DAY, SPAN, events_in, now_in, require_order, times_of
 from ...data.rows import Rows
 from ...data.splits import seconds_in
 from ...kernels.top_n import Lists, Panels, shared_panels, top_of_shared
@@ -56,7 +56,7 @@ def best_half_life(events: Events, counted: Array) -> float:
     floor = 0.05 * shares[:, :1] + 0.05 / len(shares)
     return float(tried[(np.bincount(later, minlength=len(shares)) @ np.log(shares + floor)).argmax()])
 
-# %% ../../../nbs/models/lists/23_trending.ipynb #4c8835e3
+# %% ../../../nbs/models/lists/23_trending.ipynb #3efb004b
 @estimator
 class Trending(Recommender):
     """Ranks items by how many people chose them lately. Needs timestamps, and predicts no ratings."""
@@ -70,7 +70,7 @@ class Trending(Recommender):
         events = require_order(data, "Trending", timed=True)
         counted = events.values >= data.verdicts(self.scale_).least_liked
         self.half_life_ = best_half_life(events, counted) if self.half_life is None else seconds_in(self.half_life)
-        self.now_ = float(np.nanmax(times_of(events)))
+        self.now_ = now_in(events)
         shares, first = faded_shares(events, counted, self.now_, self.half_life_ * np.array([1, 1 / 4, 4, np.inf]))
         rises = (shares[:, :2] + 0.1 / len(shares)) / (shares[:, 3:] + 0.1 / len(shares))
         shares[:, 0] += 1e-7 * data.item_counts / len(data)

@@ -7,7 +7,7 @@ __all__ = ['HORIZON', 'ROUND_DAYS', 'DEPTH', 'HIDDEN_SHARE', 'MOST_QUESTIONS', '
            'N_TENTHS', 'MOST_TARGETS', 'horizon_for', 'Round', 'Cut', 'round_of', 'ranges', 'next_cuts', 'span_cuts',
            'any_cuts', 'rehearsals']
 
-# %% ../../../nbs/models/reranking/29_rehearsals.ipynb #01747937
+# %% ../../../nbs/models/reranking/29_rehearsals.ipynb #43d65de2
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -18,12 +18,12 @@ import pandas as pd
 from ...core.settings import Rule
 from ...data.events import Events, pair_keys
 from ...data.ratings import NO_DAY, Ratings, ratings_of
-from ...data.recency import DAY, SPAN, Visits, events_in, has_order, has_times, require_order, times_of
+from ...data.recency import DAY, SPAN, Visits, events_in, has_order, has_times, now_in, require_order, times_of
 from ...data.rows import Rows, entries_of
 from ...data.splits import seconds_in
 from ...runtime.compilation import Array
 
-# %% ../../../nbs/models/reranking/29_rehearsals.ipynb #e62ed691
+# %% ../../../nbs/models/reranking/29_rehearsals.ipynb #82a6bab3
 HORIZON = Rule(
     "'next', 'any' or a span such as '30D'", lambda x: isinstance(x, str) and x in ("next", "any") or SPAN.accepts(x)
 )
@@ -37,12 +37,13 @@ def horizon_for(data: Ratings, asked: str | None) -> str:
         return str(asked)
     if not has_order(data):
         return "any"
+    events, times = events_in(data), times_of(events_in(data))
     if data.is_log and has_times(data):
-        visits, times = Visits.of(events_in(data)), times_of(events_in(data))
-        days = ROUND_DAYS[np.nanmax(times) - np.nanmin(times) >= 8 * DAY * ROUND_DAYS]
+        visits, days = Visits.of(events), ROUND_DAYS[now_in(events) - np.nanmin(times) >= 8 * DAY * ROUND_DAYS]
         if len(days) and visits.returning >= 0.5 and visits.size >= 2:
             return f"{days[np.abs(np.log(days * DAY / visits.gap)).argmin()]}D"
-    return "next"
+    steps = np.diff(times[: 10**6])[np.diff(events.user_codes[: min(len(times), 10**6)]) == 0]
+    return "any" if events.positions is None and np.count_nonzero(steps > 0) < 0.1 * len(steps) else "next"
 
 # %% ../../../nbs/models/reranking/29_rehearsals.ipynb #017d59ad
 class Round(NamedTuple):
@@ -96,7 +97,7 @@ def next_cuts(events: Events, wanted: Array, rng: np.random.Generator) -> Iterat
         owners = events.user_codes[hidden := hidden[wanted[hidden]]]
         yield Cut(keep, owners, *ranges(events.starts[owners], hidden), hidden, np.arange(len(hidden)))
 
-# %% ../../../nbs/models/reranking/29_rehearsals.ipynb #9e7d734b
+# %% ../../../nbs/models/reranking/29_rehearsals.ipynb #e2ee51f7
 N_SPANS, N_TENTHS, MOST_TARGETS = 4, 3, 90_000
 
 
@@ -112,7 +113,7 @@ def _cut(events: Events, keep: Array, hidden: Array, rng: np.random.Generator, m
 
 def span_cuts(events: Events, wanted: Array, rng: np.random.Generator, span: float) -> Iterator[Cut]:
     times, left = times_of(events), MOST_TARGETS
-    for start in np.nanmax(times) - span * np.arange(1, N_SPANS + 1):
+    for start in now_in(events) - span * np.arange(1, N_SPANS + 1):
         if (keep := ~(times > start)).mean() < 0.2 or left < MOST_TARGETS // 4:
             return
         yield (cut := _cut(events, keep, wanted & ~keep & (times <= start + span), rng, left))
