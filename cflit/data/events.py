@@ -158,7 +158,7 @@ def choices_in(events: Events) -> tuple[Array, Array] | None:
         passed |= disliked
     return None if chosen.all() else (chosen, passed)
 
-# %% ../../nbs/data/05_events.ipynb #67455047
+# %% ../../nbs/data/05_events.ipynb #3b285abf
 @kernel
 def repeated_in(starts: Array, columns: Array, n_columns: int) -> Array:
     seen_at, repeated = np.full(n_columns, -1, np.int64), np.zeros(len(columns), np.bool_)
@@ -176,7 +176,8 @@ def _keep_last(rows: Array, users: Array, items: Array, n_items: int, keep: Arra
     """`rows` are in order. Each passes its count, if there are any, to the next event of its pair."""
     before = np.full(n_items, -1, np.int64)
     for row in rows:
-        if (earlier := before[items[row]]) >= 0 and users[earlier] == users[row]:
+        earlier = before[items[row]]
+        if earlier >= 0 and users[earlier] == users[row]:
             keep[earlier] = False
             if len(counts):
                 counts[row] += counts[earlier]
