@@ -323,7 +323,7 @@ class Reranker(Recommender):
         require_fitted(self)
         return Summary("\n".join(summary_lines(self)))
 
-# %% ../../../nbs/models/reranking/32_reranker.ipynb #fddf8c89
+# %% ../../../nbs/models/reranking/32_reranker.ipynb #adc7e76d
 def aim(horizon: str) -> str:
     aims = {"next": "each user's next choice", "any": "any gap in a user's history"}
     return f"Lists aim at {aims.get(horizon, f'the next {horizon}')} (horizon={horizon!r})."
@@ -337,12 +337,10 @@ def summary_lines(model: Reranker) -> list[str]:
         return [*lines, f"That is too few to learn from, so {names[model.best_[0]]} makes the lists alone."]
     table = pd.DataFrame(model.figures_[: len(ways)].T, [*names, "all, reranked"], ways)
     lines += ["", "nDCG@10 on their pooled shortlists, for users set aside:", table.round(3).to_string(), ""]
+    trees = f" and {counted(len(model.leaves_), 'tree')}" if len(model.leaves_) else ""
     for way, words in enumerate(ways):
-        chosen = (
-            f"reranked, by a weighted sum and {counted(len(model.leaves_), 'tree')}"
-            if model.learned_[way]
-            else f"{names[model.best_[way]]} alone, since reranking did not help"
-        )
+        alone = f"{names[model.best_[way]]} alone, since reranking did not help"
+        chosen = f"reranked, by a weighted sum{trees}" if model.learned_[way] else alone
         lines.append(f"Lists ({words}): {chosen}.")
     strongest = "; ".join(f"{row.model}: {row.signal}" for row in model.signals()[:3].itertuples())
     return [*lines, f"Strongest signals: {strongest}."] if model.learned_.any() else lines
