@@ -17,13 +17,13 @@ from .ratings import Ratings
 from .splits import seconds_in
 from ..runtime.compilation import Array, kernel
 
-# %% ../../nbs/data/17_recency.ipynb #74712719
+# %% ../../nbs/data/17_recency.ipynb #09b1f44f
 DAY = 86_400.0
 
 
 def _is_span(span: Any) -> bool:
     try:
-        return seconds_in(span) > 0
+        return isinstance(span, str) and seconds_in(span) > 0
     except (TypeError, ValueError):
         return False
 

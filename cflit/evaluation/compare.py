@@ -111,7 +111,7 @@ class Comparison:
         tables = {(name, at): trial.users for name, trials in self.trials.items() for at, trial in enumerate(trials)}
         return pd.concat(tables, names=["model", "split"])
 
-# %% ../../nbs/evaluation/03_compare.ipynb #ca5eef2f
+# %% ../../nbs/evaluation/03_compare.ipynb #8e211586
 def _trial(model: Any, train: Any, test: Any, described: dict[str, Any], asked: dict[str, Any]) -> Trial:
     started, history = time.perf_counter(), asked["history"]
     if isinstance(model, Recommender):
@@ -147,7 +147,7 @@ def _named(models: Any) -> dict[str, Any]:
 
 def aimed(model: Any, by: str, span: Any) -> Any:
     """A model that has a horizon, and was given none, aims at what the split asks."""
-    horizon = {"random": "any", "user": "any", "last": "next"}.get(by) if span is None else span
+    horizon = {"random": "any", "user": "any", "last": "next"}.get(by) if span is None else str(span)
     return clone(model).set_params(horizon=horizon) if getattr(model, "horizon", "") is None else model
 
 

@@ -144,7 +144,7 @@ def importances(ranking: Ranking, checks: list[Questions]) -> Array:
         moves[at], signals[at] = np.abs(change[listed]).sum(), signal
     return np.asarray(moves / (moves.sum() or 1), np.float32)
 
-# %% ../../../nbs/models/reranking/32_reranker.ipynb #8434c9df
+# %% ../../../nbs/models/reranking/32_reranker.ipynb #4fc0924e
 def _each(accepts: Any) -> Any:
     return lambda x: isinstance(x, list | tuple) and len(x) > 0 and all(map(accepts, x))
 
@@ -261,7 +261,9 @@ class Reranker(Recommender):
         return Ranking(self.weights_, Forest(self.features_, self.thresholds_, self.lefts_, self.leaves_))
 
     def _trusted(self, users: Array, way: int) -> Array:
-        return np.asarray(self.learned_[way] & (self.data_.by_user.counts[users] >= self.shortest_))
+        best = self.models_[self.best_[way]]
+        shortest = self.shortest_ if best.can("explain") and not best.can("again") else 0
+        return np.asarray(self.learned_[way] & (self.data_.by_user.counts[users] >= shortest))
 
     def _top(self, users: Array, seen: Rows, allowed: Array, n: int) -> Lists:
         trusted = self._trusted(users, way := int(not len(seen.columns)))
