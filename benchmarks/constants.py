@@ -17,8 +17,8 @@ from harness import Row
 from protocols import protocol
 
 import cflit
-from cflit.models.lists import buy_again, graph_filter, next_item, transitions
-from cflit.models.reranking import learning_to_rank, rehearsals
+from cflit.models.lists import buy_again, graph_filter, next_item, sequence_net, transitions
+from cflit.models.reranking import learning_to_rank, rehearsals, reranker
 from cflit.models.reranking.learning_to_rank import Examples, Ranking
 
 
@@ -38,19 +38,28 @@ SWEEPS = [
     Sweep("NextItem", SPARSE, None, "n_neighbors", [50, 400]),
     Sweep("NextItem", ["ml-1m-order"], transitions, "DROPOUT", [0, 1]),
     Sweep("NextItem", ["ml-1m-order"], transitions, "RIDGES", [[(0.6, 150), (0.9, 500)], [(0.6, 400), (0.9, 1500)]]),
+    Sweep("SequenceNet", ["ml-1m-order"], None, "learning_rate", [0.01, 0.035]),
+    Sweep("SequenceNet", ["ml-1m-order"], None, "n_factors", [48, 96]),
+    Sweep("SequenceNet", ["ml-1m-order"], None, "effort", [0.5]),
+    Sweep("SequenceNet", ["ml-1m-order"], sequence_net, "N_RIVALS", [512, 2048]),
+    Sweep("SequenceNet", ["ml-1m-order"], sequence_net, "DROPOUT", [0, 0.2]),
     Sweep("GraphFilter", ["gowalla"], None, "popularity", [0.3, 0.5]),
     Sweep("GraphFilter", ["gowalla"], None, "smoothing", [0.15, 0.6]),
     Sweep("GraphFilter", ["gowalla"], None, "n_neighbors", [150, 600]),
     Sweep("GraphFilter", ["gowalla"], None, "n_factors", [0, 256]),
     Sweep("GraphFilter", ["gowalla"], graph_filter, "SHORTLIST", [50, 300]),
-    Sweep("BuyAgain", ["online-retail"], buy_again, "GAPS_PER_HALF_LIFE", [1, 4, 8]),
+    Sweep("BuyAgain", ["online-retail"], buy_again, "GAPS_PER_HALF_LIFE", [2, 4, 16]),
     Sweep("BuyAgain", ["diginetica"], buy_again, "STEPS_PER_HALF_LIFE", [1, 16]),
     Sweep("Reranker", ["online-retail"], rehearsals, "N_SPANS", [2, 8]),
     Sweep("Reranker", ["gowalla"], rehearsals, "MOST_TARGETS", [30_000, 250_000]),
     Sweep("Reranker", ORDERED, rehearsals, "DEPTH", [2, 16]),
     Sweep("Reranker", ["amazon-beauty"], rehearsals, "HIDDEN_SHARE", [0.15, 0.3]),
-    Sweep("Reranker", ORDERED, learning_to_rank, "KEPT_PER_TARGET", [3, 15]),
-    Sweep("Reranker", ["ml-1m-order", "online-retail"], learning_to_rank, "PENALTY", [2, 200]),
+    Sweep("Reranker", ["amazon-beauty", "online-retail"], learning_to_rank, "KEPT_PER_TARGET", [3, 15]),
+    Sweep("Reranker", ["amazon-beauty", "online-retail"], learning_to_rank, "PENALTY", [2, 200]),
+    Sweep("Reranker", ["amazon-beauty", "gowalla", "online-retail"], reranker, "LONG", [50, 200]),
+    Sweep("Reranker", ["amazon-beauty", "online-retail"], reranker, "SHORT", [10, 100]),
+    Sweep("Reranker", ["amazon-beauty"], reranker, "UNUSUAL", [0, 0.2]),
+    Sweep("Reranker", ["ml-1m-order"], sequence_net, "REHEARSAL_EFFORT", [1]),
     Sweep("Reranker", [*ORDERED, "online-retail"], None, "n_trees", [0, 30, 200]),
 ]
 

@@ -12,7 +12,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-# %% ../nbs/00_package.ipynb #addefb21
+# %% ../nbs/00_package.ipynb #ca32f0da
 MODELS = {
     "CorrectedAverages": "ratings.corrected_averages",
     "ImputedSVD": "ratings.imputed_svd",
@@ -34,6 +34,7 @@ MODELS = {
     "BuyAgain": "lists.buy_again",
     "GraphFilter": "lists.graph_filter",
     "NextItem": "lists.next_item",
+    "SequenceNet": "lists.sequence_net",
     "Reranker": "reranking.reranker",
     "AutoRecommender": "auto",
 }

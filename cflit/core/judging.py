@@ -6,7 +6,7 @@
 __all__ = ['without_test_strays', 'wanted_rows', 'Targets', 'targets_of', 'recoded', 'require_known', 'list_score', 'ndcg_on',
            'climb']
 
-# %% ../../nbs/core/08_judging.ipynb #54af5264
+# %% ../../nbs/core/08_judging.ipynb #bbd2f337
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ import pandas as pd
 from .fitting import Model
 from .predicting import with_ratings
 from .query import Query, allowed_for, answer
-from ..data.events import Events, choices_in, events_of, pair_keys
+from ..data.events import Events, choices_in, distinct_pairs, events_of
 from ..data.ids import codes_of
 from ..data.ratings import Ratings
 from ..data.rows import Rows
@@ -37,7 +37,7 @@ def without_test_strays(model: Model | None, test: pd.DataFrame) -> pd.DataFrame
     warn(f"Left {strays.described()} out of the test rows.")
     return test[(ratings >= strays.low) & (ratings <= strays.high)]
 
-# %% ../../nbs/core/08_judging.ipynb #01202941
+# %% ../../nbs/core/08_judging.ipynb #1a4f846a
 def wanted_rows(events: Events, model: Model | None) -> Array:
     if events.is_log:
         return masks[0] if (masks := choices_in(events)) else np.ones(len(events), bool)
@@ -54,9 +54,7 @@ class Targets(NamedTuple):
 
 
 def targets_of(events: Events, wanted: Array) -> Targets:
-    keys = pd.unique(pair_keys(events.user_codes[wanted], events.item_codes[wanted]))
-    users, items = (keys >> 32).astype(np.int32), keys.astype(np.int32)
-    rows = Rows.from_entries(users, items, np.ones(len(keys), np.float32), (len(events.users), len(events.items)))
+    rows = distinct_pairs(events.user_codes[wanted], events.item_codes[wanted], (len(events.users), len(events.items)))
     having = np.flatnonzero(rows.counts)
     return Targets(having, Rows(np.append(0, rows.starts[having + 1]), rows.columns, rows.values, rows.n_columns))
 

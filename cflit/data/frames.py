@@ -73,7 +73,7 @@ def to_ratings(column: Any, role: str, missing: float | str | None = None, signe
         refuse(values < 0, column, "the count {} is negative")
     return values
 
-# %% ../../nbs/data/03_frames.ipynb #cdcbe43e
+# %% ../../nbs/data/03_frames.ipynb #a4f71c89
 def _guests(users: Any, has_counts: bool) -> Any:
     if not is_text(users):
         return np.asarray(users.is_null(nan_is_null=True))
@@ -94,7 +94,9 @@ def _purchases(table: Table, roles: Mapping[str, int], missing: float | str | No
 
     def returned(events: Any) -> Array:
         kinds = events.unique()
-        return np.asarray(pc.is_in(events, kinds.filter(matches(kinds.cast(pa.string()), rf"(?i)^\s*({RETURNS})\s*$"))))
+        return np.asarray(
+            pc.is_in(events, kinds.filter(matches(kinds.cast(pa.string()), rf"(?i)^\s*({'|'.join(RETURNS)})\s*$")))
+        )
 
     table, left_out = replace(table, column=cache(table.column)), np.False_
     for role, find, reason in [

@@ -39,7 +39,7 @@ def kernel(function: Function) -> Function:
 
 fingerprint(__name__)  # The options above are part of every kernel.
 
-# %% ../../nbs/runtime/02_compilation.ipynb #55aaba54
+# %% ../../nbs/runtime/02_compilation.ipynb #8793cef0
 class CompileNotice(event.Listener):  # type: ignore[misc]
     """Says once that kernels are being compiled."""
 
@@ -47,7 +47,7 @@ class CompileNotice(event.Listener):  # type: ignore[misc]
     said = False
 
     def on_start(self, started: Any) -> None:
-        ours = started.data["dispatcher"].py_func.__module__.startswith("cflit.")
+        ours = str(started.data["dispatcher"].py_func.__module__).startswith("cflit.")
         if ours and sys.stderr and not self.said and (self.always or someone_is_watching()):
             self.said = True
             print("cflit: compiling for this processor. This happens once per install.", file=sys.stderr)

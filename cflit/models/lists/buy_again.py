@@ -6,18 +6,17 @@
 __all__ = ['HABITS', 'SCORE', 'QUICK', 'SLOW', 'VISITS', 'SHARE', 'TOTAL', 'NEAR', 'STEPS', 'FIRST', 'DUE', 'ITEM_RATE',
            'USER_RATE', 'USER_VISITS', 'LAST', 'GAPS_PER_HALF_LIFE', 'STEPS_PER_HALF_LIFE', 'OLDEST', 'BuyAgain']
 
-# %% ../../../nbs/models/lists/24_buy_again.ipynb #3d0bd740
+# %% ../../../nbs/models/lists/24_buy_again.ipynb #17da7bf2
 from typing import Any, ClassVar
 
 import numpy as np
 
 from ...core.fitting import DISLIKED, cached_for_items, disliked_level, trained_part
 from ...core.recommender import Recommender
-from ...core.settings import estimator, setting
+from ...core.settings import SPAN, estimator, setting
 from ...data.ratings import Ratings
 from cflit.data.recency import (
     PAUSE,
-    SPAN,
     Visits,
     events_in,
     has_order,
@@ -91,8 +90,8 @@ def _visits_with(starts: Array, items: Array, times: Array, n_items: int) -> Arr
             met[items[at]] = at + 1
     return counts
 
-# %% ../../../nbs/models/lists/24_buy_again.ipynb #62979c5c
-GAPS_PER_HALF_LIFE, STEPS_PER_HALF_LIFE, OLDEST = 2, 4, 20
+# %% ../../../nbs/models/lists/24_buy_again.ipynb #a476410c
+GAPS_PER_HALF_LIFE, STEPS_PER_HALF_LIFE, OLDEST = 8, 4, 20
 
 
 @estimator

@@ -5,17 +5,17 @@
 # %% auto #0
 __all__ = ['faded_shares', 'best_half_life', 'Trending']
 
-# %% ../../../nbs/models/lists/23_trending.ipynb #1cbc4704
+# %% ../../../nbs/models/lists/23_trending.ipynb #9dd727ce
 from typing import Any, ClassVar
 
 import numpy as np
 
 from ...core.fitting import cached_for_items
 from ...core.recommender import Recommender
-from ...core.settings import estimator, setting
+from ...core.settings import SPAN, estimator, setting
 from ...data.events import Events
 from ...data.ratings import Ratings
-from ...data.recency import DAY, SPAN, events_in, now_in, require_order, times_of
+from ...data.recency import DAY, events_in, now_in, require_order, times_of
 from ...data.rows import Rows
 from ...data.splits import seconds_in
 from ...kernels.top_n import Lists, Panels, shared_panels, top_of_shared

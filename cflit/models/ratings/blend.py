@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MODELS', 'WEIGHTS', 'best_weights', 'learned_weights', 'named_parts', 'Blend']
 
-# %% ../../../nbs/models/ratings/10_blend.ipynb #412300ff
+# %% ../../../nbs/models/ratings/10_blend.ipynb #47bff687
 from collections.abc import Callable, Sequence
 from dataclasses import MISSING
 from typing import Any, ClassVar, Self
@@ -17,7 +17,7 @@ from sklearn.pipeline import make_pipeline
 from ...core.fitting import trained_part, with_users
 from ...core.predicting import predictions
 from ...core.recommender import Recommender
-from ...core.settings import NOT_NEGATIVE, Rule, estimator, setting
+from ...core.settings import NOT_NEGATIVE, estimator, list_of, setting
 from ...data.ratings import Pairs, Ratings
 from ...data.splits import hold_out
 from ...runtime.compilation import Array
@@ -36,15 +36,11 @@ def learned_weights(blend: "Blend", data: Ratings) -> Array:
     trials = (trained_part(blend, model, parts[0]) for model in blend.models)
     return best_weights(np.column_stack([predictions(trial, held) - held.values for trial in trials]))
 
-# %% ../../../nbs/models/ratings/10_blend.ipynb #59ca43a5
-def _each(words: str, accepts: Any) -> Rule:
-    return Rule(words, lambda x: isinstance(x, list | tuple | np.ndarray) and len(x) > 0 and all(map(accepts, x)))
-
-
-MODELS = _each(
+# %% ../../../nbs/models/ratings/10_blend.ipynb #e0b1bb2d
+MODELS = list_of(
     "a list of models that predict ratings", lambda model: isinstance(model, Recommender) and model.can("rate")
 )
-WEIGHTS = _each("a list of numbers from 0", NOT_NEGATIVE.accepts)
+WEIGHTS = list_of("a list of numbers from 0", NOT_NEGATIVE.accepts)
 
 
 def named_parts(models: Any) -> dict[str, Any]:
