@@ -1,5 +1,6 @@
 """The published protocols for logs, and their twins inside the training rows, for choosing constants."""
 
+import warnings
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -54,6 +55,22 @@ def sessions(train: pd.DataFrame, test: pd.DataFrame, validating: bool) -> Proto
 def shop(orders: pd.DataFrame, validating: bool) -> Protocol:
     train, test = cflit.split(orders, at="2011-10-02" if validating else "2011-11-01", span="30D")
     return Protocol(train, test[test.user.isin(train.user)], ("ndcg@10*", "ndcg@10"))
+
+
+def new_items(validating: bool = False) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame, pd.Index]:
+    """citeulike-t with every fifth article hidden: the training rows, the test rows, the articles and the new ones."""
+    data, hidden = dataset("citeulike-t"), int(validating)
+    saves, items = data.ratings, data.items
+    if validating:
+        saves, items = saves[saves.item % 5 > 0], items[items.index % 5 > 0]
+    is_new = saves.item % 5 == hidden
+    return saves[~is_new], saves[is_new], items, items.index[items.index % 5 == hidden]
+
+
+def judge_new(model: Any, test: pd.DataFrame, new: pd.Index) -> list[float]:
+    with warnings.catch_warnings(action="ignore", category=cflit.CflitWarning):  # Some users saved only new ones.
+        lists = model.recommend(test.user.unique(), 20, candidates=new)
+    return cflit.evaluate(lists, test, 20)[["recall@20", "ndcg@20"]].tolist()
 
 
 def protocol(name: str, validating: bool = False) -> Protocol:

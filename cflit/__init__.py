@@ -12,7 +12,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-# %% ../nbs/00_package.ipynb #ca32f0da
+# %% ../nbs/00_package.ipynb #b5a3d215
 MODELS = {
     "CorrectedAverages": "ratings.corrected_averages",
     "ImputedSVD": "ratings.imputed_svd",
@@ -35,6 +35,7 @@ MODELS = {
     "GraphFilter": "lists.graph_filter",
     "NextItem": "lists.next_item",
     "SequenceNet": "lists.sequence_net",
+    "ContentMatch": "lists.content_match",
     "Reranker": "reranking.reranker",
     "AutoRecommender": "auto",
 }

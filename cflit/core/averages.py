@@ -28,9 +28,9 @@ def user_offsets(rows: Rows, item_averages: Array, mean_offset: float, weight: f
     residuals = rows.with_values(rows.values - item_averages.astype(np.float32)[rows.columns])
     return shrunk_mean(residuals.sums(), rows.counts, mean_offset, weight)
 
-# %% ../../nbs/core/02_averages.ipynb #1da28ceb
+# %% ../../nbs/core/02_averages.ipynb #0de71024
 def at(values: Array, codes: Array, unknown: float = 0) -> Array:
-    return np.where(codes >= 0, values[codes], unknown)
+    return np.where(codes >= 0, values[codes], unknown) if len(values) else np.full(len(codes), float(unknown))
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,16 +42,18 @@ class Averages:
 
     @classmethod
     def of(cls, data: Ratings, item_weight: float = 25, user_weight: float = 10) -> "Averages":
-        items = item_means(data, item_weight)
-        mean_offset = data.mean - float(items @ data.item_counts) / len(data)
+        items = item_means(data, item_weight) if data.remembered is None else data.remembered[:, 1].astype(float)
+        mean_offset = data.mean - float(items @ data.item_counts) / int(data.item_counts.sum())
         return cls(data.mean, mean_offset, items, user_offsets(data.by_user, items, mean_offset, user_weight))
 
     def predict(self, users: Array, items: Array) -> Array:
         return np.asarray(at(self.items, items, self.mean) + at(self.offsets, users, self.mean_offset))
 
-# %% ../../nbs/core/02_averages.ipynb #c37daf18
+# %% ../../nbs/core/02_averages.ipynb #40be9803
 def popularity(data: Ratings, least_liked: float = -np.inf) -> Array:
     """The share of the users who chose each item or, given the least rating that counts, who liked it."""
+    if data.remembered is not None:
+        return data.remembered[:, 0]
     shares, rows = data.item_counts / len(data.users), data.by_user
     if least_liked == -np.inf or data.partial:
         return shares

@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['Model', 'DISLIKED', 'Value', 'learned', 'copy_of', 'require_fitted', 'working', 'without_strays', 'coded',
            'coded_pairs', 'prepared', 'train', 'take_over', 'part_of', 'trial_of', 'trained_part', 'disliked_level',
-           'is_disliked', 'once_for_items', 'cached_for_items', 'with_users']
+           'is_disliked', 'once_for_items', 'cached_for_items', 'eligible_in', 'with_users']
 
-# %% ../../nbs/core/03_fitting.ipynb #91d359c9
+# %% ../../nbs/core/03_fitting.ipynb #2f65826f
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -19,13 +19,14 @@ import pandas as pd
 from sklearn.exceptions import NotFittedError
 
 from .settings import check_settings, models_that_can
-from ..data.catalogue import describe, with_tagged
+from ..data.catalogue import describe, with_described
 from ..data.events import Events, events_of
 from ..data.frames import as_frame
 from ..data.ids import codes_of
 from ..data.ratings import Pairs, Ratings, days_of, ratings_of, widened
 from ..data.rows import Rows
 from ..data.scales import find_strays, lone_value, tally
+from ..data.words import DESCRIBING
 from ..files.tables import is_distributed
 from ..runtime.compilation import Array
 from ..runtime.messages import warn
@@ -97,13 +98,16 @@ def coded_pairs(data: Ratings, frame: pd.DataFrame) -> Pairs:
     values = frame.rating.to_numpy() if "rating" in frame else None
     return Pairs(codes_of(frame.user, data.users), codes_of(frame.item, data.items), days, values)
 
-# %% ../../nbs/core/03_fitting.ipynb #f34c8b94
+# %% ../../nbs/core/03_fitting.ipynb #54cd39e2
 def prepared(model: Model, data: Ratings, items: Any, users: Any, validation: Any) -> Ratings:
     """Give the model its catalogues, and return the ratings that `_fit` gets."""
     catalogue = describe(items, "item", data.items)
     audience = None if users is None else describe(users, "user", data.users)
     if model.can("tags"):
-        catalogue, audience = with_tagged(catalogue), audience and with_tagged(audience)
+        catalogue, audience = with_described(catalogue, ["tags"]), audience and with_described(audience, ["tags"])
+    if model.can("text"):
+        catalogue = with_described(catalogue, DESCRIBING)
+    if model.can("tags") or model.can("text"):
         tagged_users = audience.ids[len(data.users) : audience.n_modelled] if audience else data.users[:0]
         data = widened(data, tagged_users, catalogue.ids[len(data.items) : catalogue.n_modelled])
     model.catalogue_, model.audience_ = catalogue, audience
@@ -168,7 +172,7 @@ def disliked_level(model: Model) -> float | None:
 def is_disliked(level: float | None, rows: Rows) -> Array:
     return rows.values <= (-np.inf if level is None else level)
 
-# %% ../../nbs/core/03_fitting.ipynb #bc76e547
+# %% ../../nbs/core/03_fitting.ipynb #5ae1ca6b
 Value = TypeVar("Value")
 
 
@@ -188,6 +192,11 @@ class cached_for_items(Generic[Value]):
 
     def __get__(self, model: Model, owner: type | None = None) -> Value:
         return self if model is None else once_for_items(model, self.compute)  # type: ignore[return-value]
+
+
+def eligible_in(model: Model) -> Array:
+    """A mask of the items that its lists may have."""
+    return once_for_items(model, type(model)._eligible)
 
 
 def with_users(model: Model, data: Ratings, users: Array) -> Model:

@@ -160,7 +160,7 @@ def _own_items(model: Model, given: Any, scale: Any) -> tuple[Events, pd.Index]:
     users, order = np.zeros(len(codes), np.int32), np.arange(len(codes))
     return Events(_ONE_VISITOR, data.items, users, codes, values, data.is_log, positions=order), named.names
 
-# %% ../../nbs/core/05_histories.ipynb #be03495f
+# %% ../../nbs/core/05_histories.ipynb #48aba22d
 def _report(codes: Array, names: Any) -> None:
     if len(unknown := pd.unique(names[(codes < 0) & (codes != AMBIGUOUS)])):
         warn(f"Left out {counted(len(unknown), 'unknown item')}: {listed(unknown, 5)}.")
@@ -179,12 +179,18 @@ def _table_events(model: Model, table: Table, values: bool, scale: Any) -> tuple
 
 
 def read_history(
-    model: Model, given: Any, scale: Any = None, *, values: bool = True, quiet: bool = False, bare_rows: bool = True
+    model: Model,
+    given: Any,
+    scale: Any = None,
+    *,
+    values: bool = True,
+    quiet: bool | None = None,
+    bare_rows: bool = True,
 ) -> Events:
     """The events in `given`, coded as the model's items.
 
-    Without `values`, only a table's pairs are read, and its unknown items pass in silence. Without `bare_rows`, a
-    table needs a header, since ("Alien", 5) could be a user and an item, or an item and its stars.
+    Without `values`, only a table's pairs are read, and by default it is `quiet` about unknown items. Without
+    `bare_rows`, a table needs a header, since ("Alien", 5) could be a user and an item, or an item and its stars.
     """
     table = _as_table(given := _unwrapped(given))
     if table is not None and not table.has_header and not bare_rows:
@@ -194,7 +200,7 @@ def read_history(
         )
     events, names = _own_items(model, given, scale) if table is None else _table_events(model, table, values, scale)
     if events.item_codes.min(initial=0) < 0:
-        if not quiet and (values or table is None):
+        if not (quiet or (quiet is None and not values and table is not None)):
             _report(events.item_codes, names)
         events = events.at(events.item_codes >= 0)
     return events
@@ -216,7 +222,7 @@ def as_liked(model: Model, events: Events) -> Events:
         )
     return replace(events, values=values, is_log=False)
 
-# %% ../../nbs/core/05_histories.ipynb #39ab9826
+# %% ../../nbs/core/05_histories.ipynb #af35a3e7
 def visited_by(model: Model, events: Events) -> Model | None:
     """Users who chose nothing are left out, so the codes of the others may change. None if that is everyone."""
     data, events = model.data_, as_liked(model, events)
@@ -231,11 +237,12 @@ def visited_by(model: Model, events: Events) -> Model | None:
         )
     own = ratings_of(events, data.days is not None, data.events is not None, quiet=True)
     ordered = None if own.events is None else conformed(own.events, data.events)
-    own = replace(own, visiting=True, frozen=data.totals, events=ordered)
+    own = replace(own, visiting=True, frozen=data.totals, events=ordered, remembered=data.remembered)
     return with_users(model, own, np.arange(len(own.users), dtype=np.int32))
 
 
-def folded_in(model: Model, events: Events) -> Model:
+def folded_in(model: Model, events: Events) -> tuple[Model, Array]:
+    """The model, and the codes of the users whose histories changed."""
     old = model.data_
     if is_anonymous(events):
         raise ValueError("No column is named as the user. For someone who has no id, use recommend_for.")
@@ -250,7 +257,7 @@ def folded_in(model: Model, events: Events) -> Model:
     data, users = merged(old, as_liked(model, events))
     if not events.is_log and (n_replaced := len(old) + np.isfinite(events.values).sum() - len(data)):
         warn(f"Replaced {counted(n_replaced, 'repeated rating')}: each (user, item) pair keeps the new one.")
-    return with_users(model, data, users)
+    return with_users(model, data, users), users
 
 # %% ../../nbs/core/05_histories.ipynb #786bc5ba
 def scores_alone(model: Model) -> bool:

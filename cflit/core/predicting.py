@@ -18,7 +18,7 @@ from ..kernels.measures import rmse
 from ..runtime.compilation import Array
 from ..runtime.messages import counted, warn
 
-# %% ../../nbs/core/04_predicting.ipynb #5c52ce45
+# %% ../../nbs/core/04_predicting.ipynb #f01e448c
 def rates(model: Model) -> bool:
     require_fitted(model)
     return bool(model.can("rate") and not model.data_.is_log)
@@ -26,7 +26,9 @@ def rates(model: Model) -> bool:
 
 def with_ratings(data: Ratings, users: Array) -> Array:
     """The same codes, but -1 for a user who has no ratings, such as one who is known only by their tags."""
-    return users if data.partial else np.where(data.by_user.counts[users] > 0, users, np.int32(-1))
+    if data.partial or not len(data.users):
+        return users
+    return np.where(data.by_user.counts[users] > 0, users, np.int32(-1))
 
 
 def scores_of(model: Model, pairs: Pairs) -> Array:

@@ -97,7 +97,7 @@ def estimator(cls: Class) -> Class:
     cls.__doc__ = "\n".join(lines)
     return cls
 
-# %% ../../nbs/core/01_settings.ipynb #e0431339
+# %% ../../nbs/core/01_settings.ipynb #8212217b
 ABILITIES = {
     "rate": "predicts ratings",
     "rank": "orders its lists by something other than the predicted rating",
@@ -106,6 +106,9 @@ ABILITIES = {
     "order": "reads the events themselves, in order and with their repeats",
     "again": "recommends what the user has had before",
     "tags": "scores users and items that have only tags",
+    "text": "scores items that have only a description, also if they arrive after the fit",
+    "trend": "follows the events that are folded in, to know what is popular now",
+    "grow": "can make room for items that arrive after the fit",
     "cold": "has its own answer for an unknown user or item",
     "explain": "splits a score among the user's own items",
     "cluster": "trains on a Dask cluster",

@@ -22,7 +22,7 @@ from ..runtime.compilation import Array, kernel
 from ..runtime.messages import counted, warn
 from ..runtime.threads import parallel, threads
 
-# %% ../../nbs/data/05_events.ipynb #b9e8d113
+# %% ../../nbs/data/05_events.ipynb #44ebc991
 PER_EVENT = {
     "user_codes": np.int32,
     "item_codes": np.int32,
@@ -68,6 +68,7 @@ class Events:
     positions: Array | None = None
     kinds: Array | None = None
     kind_names: pd.Index | None = None
+    earlier_ends: Array | None = None  # The `ends` from before some events were forgotten.
 
     def __len__(self) -> int:
         return len(self.values)
@@ -110,7 +111,8 @@ class Events:
     @cached_property
     def ends(self) -> list[float]:
         """The last time, and the last position."""
-        return [0 if key is None else float(np.fmax.reduce(key, initial=0)) for key in (self.times, self.positions)]
+        keys, least = (self.times, self.positions), (0, 0) if self.earlier_ends is None else self.earlier_ends
+        return [0 if key is None else float(np.fmax.reduce(key, initial=end)) for key, end in zip(keys, least)]
 
     def last_times(self) -> Array | None:
         """Each user's."""
@@ -206,7 +208,7 @@ def without_repeats(frame: pd.DataFrame, quiet: bool = False) -> pd.DataFrame:
     warn_of_repeats(0 if quiet or "rating" not in frame else len(keep) - len(values))
     return frame[keep] if "rating" in frame else frame[keep].assign(count=values)
 
-# %% ../../nbs/data/05_events.ipynb #d445ebdd
+# %% ../../nbs/data/05_events.ipynb #72936ee5
 def conformed(new: Events, old: Events) -> Events:
     """`new`, in order, with the optional columns of `old` and no others."""
     new, times, positions, kinds, names = new.in_order(), None, None, None, None
@@ -226,4 +228,4 @@ def followed_by(old: Events, new: Events) -> Events:
     new, users = conformed(new, old), extended(old.users, new.users)
     new = replace(new, user_codes=codes_of(new.users, users)[new.user_codes])
     joined: dict[str, Any] = {name: np.append(array, getattr(new, name)) for name, array in old.arrays().items()}
-    return replace(new, users=users, **joined).in_order()
+    return replace(new, users=users, earlier_ends=old.earlier_ends, **joined).in_order()

@@ -121,7 +121,7 @@ def _column_sums(columns: Array, values: Array, n_columns: int) -> Array:
         sums[np.uint32(columns[at])] += values[at]
     return sums
 
-# %% ../../nbs/data/02_rows.ipynb #b347dde7
+# %% ../../nbs/data/02_rows.ipynb #b9ca430a
 @dataclass(frozen=True, eq=False)
 class Rows:
     """A sparse matrix, row by row."""
@@ -160,6 +160,19 @@ class Rows:
     def ones(self) -> "Rows":
         return self.with_values(np.ones_like(self.values))
 
+    def resized(self, n_rows: int, n_columns: int) -> "Rows":
+        """With empty rows added, and with this many columns, which must hold every entry."""
+        extra = np.full(n_rows - len(self), self.starts[-1])
+        return replace(self, starts=np.append(self.starts, extra) if len(extra) else self.starts, n_columns=n_columns)
+
+    def replaced(self, rows: Array, new: "Rows") -> "Rows":
+        """With these rows, which are in order, replaced by those of `new`."""
+        counts = self.counts.copy()
+        counts[rows] = new.counts
+        columns = spliced(self.columns, self.starts, rows, new.columns, new.starts)
+        values = spliced(self.values, self.starts, rows, new.values, new.starts)
+        return Rows(np.append(0, np.cumsum(counts)), columns, values, new.n_columns)
+
     def transposed(self) -> "Rows":
         return Rows.from_entries(self.columns, self.row_codes(), self.values, (self.n_columns, len(self)))
 
@@ -169,6 +182,8 @@ class Rows:
 
     def has(self, rows: Array, columns: Array) -> Array:
         """Whether each (row, column) is an entry. The code -1 never is."""
+        if not len(self.columns):
+            return np.zeros(len(rows), bool)
         starts, found = row_starts(np.maximum(rows, 0), len(self)), np.zeros(len(rows), bool)
         order = grouped(np.arange(len(rows)), np.maximum(rows, 0), starts)
         _find(self.starts, self.columns, self.n_columns, starts, order, columns, found)

@@ -4,10 +4,10 @@
 
 # %% auto #0
 __all__ = ['PROMISES', 'large_ratings', 'Trial', 'warns', 'scikit_learn', 'ids', 'unknown_ids', 'any_scale', 'clipping',
-           'full_lists', 'fold_in', 'repeats', 'reproducible', 'visitors', 'visitor_cost', 'naming', 'divergence',
-           'tiny_data', 'saving', 'manners', 'check_recommender']
+           'full_lists', 'fold_in', 'repeats', 'reproducible', 'visitors', 'visitor_cost', 'naming', 'walked', 'rules',
+           'forgetting', 'divergence', 'tiny_data', 'saving', 'manners', 'check_recommender']
 
-# %% ../../nbs/evaluation/04_checks.ipynb #687a9e23
+# %% ../../nbs/evaluation/04_checks.ipynb #f1b0cbba
 import io
 import pickle
 import tracemalloc
@@ -30,6 +30,8 @@ from pandas.testing import assert_frame_equal
 from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
 
+from ..core.fitting import learned
+from ..core.layouts import full_layout
 from ..core.recommender import Recommender
 from ..core.saving import load
 from ..core.settings import documented_settings
@@ -85,7 +87,7 @@ def warns(words: str) -> Iterator[None]:
         yield
     assert any(words in str(warning.message) for warning in caught), f"no warning about {words!r}"
 
-# %% ../../nbs/evaluation/04_checks.ipynb #cccc8501
+# %% ../../nbs/evaluation/04_checks.ipynb #bd4ebeda
 def scikit_learn(trial: Trial) -> None:
     """It is a scikit-learn estimator, and never modifies its inputs."""
     before, folds, tags = trial.train.copy(), KFold(2, shuffle=True, random_state=0), {"items": trial.sample.items}
@@ -101,7 +103,9 @@ def scikit_learn(trial: Trial) -> None:
 def ids(trial: Trial) -> None:
     """196 and "196" are the same user, and "007" stays "007"."""
     assert_frame_equal(trial.fitted.recommend(["7"]), trial.fitted.recommend([7]))
-    padded = trial.fit(trial.train.assign(user=trial.train.user.map("{:03}".format)))
+    padded = clone(trial.fitted).fit(
+        trial.train.assign(user=trial.train.user.map("{:03}".format)), items=trial.sample.items
+    )
     assert set(padded.recommend("007").user) == {"007"}
     with warns("unknown user"):
         padded.recommend(7)
@@ -117,7 +121,7 @@ def unknown_ids(trial: Trial) -> None:
             assert np.isfinite(trial.fitted.predict(strangers)).all()
     assert evaluate(trial.fitted, strangers)[["n_test", "n_unknown"]].tolist() == [3, 3]
 
-# %% ../../nbs/evaluation/04_checks.ipynb #46ed2c02
+# %% ../../nbs/evaluation/04_checks.ipynb #9b89e5e7
 def any_scale(trial: Trial) -> None:
     """Multiplying the ratings multiplies the predictions. Zero and negative values are ratings."""
     factor, hundredfold = 100 if trial.rates else 1, trial.fit(trial.train.assign(rating=trial.train.rating * 100))
@@ -142,7 +146,7 @@ def clipping(trial: Trial) -> None:
 
 def full_lists(trial: Trial) -> None:
     """A list has min(n, eligible) distinct items, best first, and none that the user has rated."""
-    eligible = trial.train.item.nunique() - trial.train.user.value_counts()
+    eligible = trial.fitted._eligible().sum() - trial.train.user.value_counts()
     for n in (3, 1000):
         lists = trial.fitted.recommend(n=n)
         assert lists.user.value_counts().to_dict() == eligible.clip(upper=n).to_dict()
@@ -155,11 +159,12 @@ def full_lists(trial: Trial) -> None:
 
 
 def fold_in(trial: Trial) -> None:
-    """Folding in adds a user and changes nobody else. New ratings join a known user's history."""
+    """Folding in adds a user and changes nobody else, but for trends. New ratings join a known user's history."""
     model, rows = trial.fitted, trial.history
     before, at_once, in_two = trial.answers(model), model.fold_in(rows), model.fold_in(rows[:3]).fold_in(rows[3:])
     assert_array_equal(trial.answers(model), before)
-    assert_frame_equal(at_once.recommend([1, 2]), model.recommend([1, 2]))
+    others = {"exclude": rows.item if model.can("trend") else None}
+    assert_frame_equal(at_once.recommend([1, 2], **others), model.recommend([1, 2], **others))
     assert_allclose(in_two.recommend(-5).score, at_once.recommend(-5).score, atol=0.01)
     assert not set(at_once.recommend(-5, 1000).item) & set(rows.item)
     with warns("1 unknown item"):
@@ -178,11 +183,17 @@ def reproducible(trial: Trial) -> None:
     """The same seed gives the same model on any number of threads."""
     assert_allclose(trial.answers(trial.large), trial.answers(trial.fit_large(3)), atol=1e-4)
 
-# %% ../../nbs/evaluation/04_checks.ipynb #a0d73ab3
+# %% ../../nbs/evaluation/04_checks.ipynb #1a7d68fb
 def _contents(model: Any) -> bytes:
     with TemporaryDirectory() as folder:
         model.save(path := Path(folder) / "model.cflit")
         return path.read_bytes()
+
+
+def _reloaded(model: Any) -> Any:
+    with TemporaryDirectory() as folder:
+        model.save(path := Path(folder) / "model.cflit")
+        return load(path)
 
 
 def visitors(trial: Trial) -> None:
@@ -230,19 +241,66 @@ def naming(trial: Trial) -> None:
     top = model.recommend(1, 3, exclude_rated=False)
     for ask in (partial(model.recommend, 1, **everything), partial(model.recommend_for, trial.history, **everything)):
         whole = list(ask().item)
-        for named in (top.item.tolist(), top.item.astype(str), top.title.str.upper(), top[["item"]], top):
+        for named in (
+            top.item.tolist(),
+            top.item.astype(str),
+            top.title.str.upper(),
+            top[["item"]],
+            top.drop(columns="user"),
+        ):
             assert list(ask(exclude=named).item) == [item for item in whole if item not in set(top.item)]
             assert set(ask(candidates=named).item) == set(top.item)
         with warns("1 unknown item"):
             assert ask(candidates=[top.title[0][:-3]]).empty
     assert not set(model.similar_items(top.item[0], 1000, exclude=top.item[1:]).similar) & set(top.item)
 
-# %% ../../nbs/evaluation/04_checks.ipynb #4ae6fdf1
+# %% ../../nbs/evaluation/04_checks.ipynb #3e0b2678
+def walked(ranking: pd.DataFrame, groups: pd.Series, limit: int, n: int) -> pd.DataFrame:
+    """The first `n` rows of each user, with at most `limit` from any one group of items."""
+    kept = ranking[ranking.groupby(["user", ranking.item.map(groups)]).cumcount() < limit].groupby("user").head(n)
+    return kept.assign(rank=kept.groupby("user").cumcount() + 1).reset_index(drop=True)
+
+
+def rules(trial: Trial) -> None:
+    """Filters, caps and each user's own candidates give what ranking everything would, and follow new stock."""
+    rng, items = np.random.default_rng(0), pd.DataFrame(trial.sample.items).index
+    shelves = pd.DataFrame({"brand": rng.integers(4, size=len(items)), "in_stock": rng.random(len(items)) < 0.7}, items)
+    model, users = trial.fitted.fold_in(items=shelves), [1, 2, 3, -9]
+    everything = trial.fitted.recommend(users, 1000)
+    stocked, pairs = everything[everything.item.map(shelves.in_stock)], everything.sample(frac=0.3, random_state=0)
+    for found, ranking, limit in [
+        (model.recommend(users, 5, where={"in_stock": True}), stocked, 5),
+        (model.recommend(users, 5, where={"in_stock": True}, max_per={"brand": 1}), stocked, 1),
+        (model.recommend(users, 5, candidates=pairs[["user", "item"]], max_per={"brand": 2}), pairs.sort_index(), 2),
+    ]:
+        assert_allclose(found.score, walked(ranking, shelves.brand, limit, 5).score, rtol=1e-3, atol=1e-6)
+        assert len(found.merge(ranking, on=["user", "item"])) == len(found)
+    assert_raises_regex(ValueError, "in_stock", model.recommend, 1, where={"colour": "red"})
+    scores = trial.fitted.recommend(candidates=everything.item[0]).score.nlargest(5)
+    assert_allclose(model.recommend_users(everything.item[0], 5).score, scores, rtol=1e-3, atol=1e-6)
+
+
+def forgetting(trial: Trial) -> None:
+    """A forgotten user's id is not saved, and the others keep their lists. With nobody, it still serves visitors."""
+    name, newcomer = "forget-me-7f3a", trial.history.assign(user="new")
+    model = trial.fit(trial.train.assign(user=trial.train.user.astype(str).replace("2", name)))
+    if learned(model).keys() - full_layout(type(model)).keys():  # Nobody can tell which of its arrays are personal.
+        assert_raises_regex(ValueError, "layout", model.forget, name)
+        return
+    lists, visitors = model.recommend(), model.recommend_for(newcomer)
+    assert name.encode() in _contents(model)
+    for smaller, expected in ((model.forget(name), lists[lists.user != name]), (model.forget(), lists[:0])):
+        assert name.encode() not in _contents(smaller) + pickle.dumps(smaller)
+        assert_frame_equal((smaller := _reloaded(smaller)).recommend(), expected.reset_index(drop=True))
+        assert_frame_equal(smaller.recommend_for(newcomer), visitors)
+        assert_frame_equal(smaller.fold_in(newcomer).recommend("new"), visitors, atol=1e-4)
+    assert_frame_equal(smaller.recommend("stranger"), model.recommend("stranger"), atol=1e-4)
+    assert_frame_equal(model.recommend(), lists)
+
+# %% ../../nbs/evaluation/04_checks.ipynb #0011b9e0
 def _finite(trial: Trial, model: Any) -> bool:
     lists = model.recommend()
-    eligible = (np.count_nonzero(model.item_counts_) - model.data_.by_user.counts[model.data_.by_user.counts > 0]).clip(
-        max=10
-    )
+    eligible = (model._eligible().sum() - model.data_.by_user.counts[model.data_.by_user.counts > 0]).clip(max=10)
     # A NaN loses every comparison, so it shows as a short list.
     return bool(
         np.isfinite(trial.answers(model)).all() and np.isfinite(lists.score).all() and len(lists) == eligible.sum()
@@ -263,7 +321,7 @@ def divergence(trial: Trial) -> None:
             else:
                 assert _finite(trial, model), f"NaN from {setting.name}={value}"
 
-# %% ../../nbs/evaluation/04_checks.ipynb #7a010b1f
+# %% ../../nbs/evaluation/04_checks.ipynb #5d56ce57
 def _is_deliberate(error: ValueError, model: Any) -> bool:
     last: Any = error.__traceback__
     while last.tb_next:
@@ -289,9 +347,7 @@ def tiny_data(trial: Trial) -> None:
 
 def saving(trial: Trial) -> None:
     """A saved model loads and gives identical results, titles included."""
-    with TemporaryDirectory() as folder:
-        trial.fitted.save(Path(folder) / "model.cflit")
-        loaded = load(Path(folder) / "model.cflit")
+    loaded = _reloaded(trial.fitted)
     assert repr(loaded) == repr(trial.fitted) and "title" in loaded.recommend(1)
     assert_array_equal(trial.answers(loaded), trial.answers(trial.fitted))
     assert_frame_equal(loaded.recommend(), trial.fitted.recommend(), check_exact=True)
@@ -308,10 +364,10 @@ def manners(trial: Trial) -> None:
         model.fit(trial.test)
     assert_array_equal(trial.answers(model), expected)
 
-# %% ../../nbs/evaluation/04_checks.ipynb #5240d0ce
+# %% ../../nbs/evaluation/04_checks.ipynb #022e5f00
 PROMISES: list[Callable[[Trial], None]] = [
     *(scikit_learn, ids, unknown_ids, any_scale, clipping, full_lists, fold_in),
-    *(repeats, reproducible, visitors, visitor_cost, naming, divergence, tiny_data, saving, manners),
+    *(repeats, reproducible, visitors, visitor_cost, naming, rules, forgetting, divergence, tiny_data, saving, manners),
 ]
 
 

@@ -107,7 +107,7 @@ def rival_odds(batch: Batch, H: Array, right: Array, rivals: Array) -> Array:
         _strike_out(odds, rows.starts, rows.columns, batch.n_asked, places)
     return np.asarray(odds)
 
-# %% ../../nbs/kernels/12_network.ipynb #8d703827
+# %% ../../nbs/kernels/12_network.ipynb #0e392f6f
 @kernel
 def _to_inputs(starts: Array, items: Array, strengths: Array, n_asked: Array, slopes: Array, out: Array) -> None:
     owed, question = np.empty(slopes.shape[1:], np.float32), len(slopes)
@@ -139,10 +139,10 @@ def back_to_memories(network: Network, of_wishes: Array, active: Array) -> tuple
     return of_both, of_both @ network.A.T
 
 
-def add_slopes(network: Network, batch: Batch, kept: Array, slopes: Network) -> float:
+def add_slopes(network: Network, batch: Batch, slopes: Network) -> float:
     """Add this batch's slopes to `slopes`, and return its loss."""
     rows, right, rivals = batch.histories, network.outputs[batch.answers], network.outputs[batch.rivals]
-    X = memories(network, rows, batch.n_asked) * kept
+    X = memories(network, rows, batch.n_asked)
     H, active = wishes(network, X)
     odds = rival_odds(batch, H, right, rivals)
     shares = 1 / (1 + odds @ np.ones((len(rivals), 1), np.float32))  # The right answer's.
@@ -152,7 +152,6 @@ def add_slopes(network: Network, batch: Batch, kept: Array, slopes: Network) -> 
     of_both, of_X = back_to_memories(network, of_wishes, active)
     slopes.B[:] += active.T @ of_wishes
     slopes.A[:] += X.T @ of_both
-    of_X *= kept
     by_memory = of_X.reshape(len(X), len(RATES), -1)
     _to_inputs(rows.starts, rows.columns, rows.values, batch.n_asked, by_memory, slopes.inputs)
     return float(-np.log(shares).sum())

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['GROUP', 'Lists', 'top_of_scores', 'in_blocks', 'top_in_blocks', 'Panels', 'pack', 'top_of_factors', 'shared_panels',
-           'top_of_shared', 'best_of', 'reranked']
+           'shared_scores', 'top_of_shared', 'best_of', 'reranked']
 
 # %% ../../nbs/kernels/02_top_n.ipynb #b330b85f
 from collections.abc import Callable
@@ -185,9 +185,14 @@ def top_of_factors(P: Array, panels: Panels, users: Array, seen: Rows, allowed: 
     parallel(scan, spans(len(users), 256))
     return lists
 
-# %% ../../nbs/kernels/02_top_n.ipynb #be2a8e3c
+# %% ../../nbs/kernels/02_top_n.ipynb #ed7d2565
 def shared_panels(scores: Array) -> Panels:
     return pack(np.zeros((len(scores), 0), np.float32), scores.astype(np.float32), np.arange(len(scores)), 0)
+
+
+def shared_scores(panels: Panels) -> Array:
+    """The scores that `shared_panels` was given."""
+    return np.asarray(panels.lanes.ravel()[np.argsort(panels.items.ravel())][-(panels.items.max() + 1) :])
 
 
 def top_of_shared(panels: Panels, users: Array, seen: Rows, allowed: Array, n: int) -> Lists:

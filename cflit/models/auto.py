@@ -5,25 +5,28 @@
 # %% auto #0
 __all__ = ['AutoRecommender']
 
-# %% ../../nbs/models/38_auto.ipynb #eef14756
+# %% ../../nbs/models/38_auto.ipynb #da2c6af8
 from typing import Any, ClassVar
 
+import numpy as np
 import pandas as pd
 
 from ..core.fitting import require_fitted, trained_part, with_users
 from ..core.predicting import rates
 from ..core.recommender import Recommender
 from ..core.settings import COUNT, estimator, setting
+from ..data.catalogue import Catalogue
 from ..data.ratings import Ratings
 from ..data.rows import Rows
-from ..kernels.top_n import Lists, Panels
+from ..kernels.top_n import Lists, Panels, top_in_blocks
 from .bayesian.bayesian_mf import BayesianMF
 from .lists.picked_and_liked import RANKER, PickedAndLiked
+from .lists.user_tags import scores_by_tags, tag_links
 from .reranking.rehearsals import HORIZON, horizon_for
 from .reranking.reranker import Reranker, Summary, aim, first_stages
 from ..runtime.compilation import Array
 
-# %% ../../nbs/models/38_auto.ipynb #fe6199ef
+# %% ../../nbs/models/38_auto.ipynb #fb2cad5e
 @estimator
 class AutoRecommender(Recommender):
     """The default: the best predictions and the best lists from one model, for ratings or for a log."""
@@ -40,10 +43,24 @@ class AutoRecommender(Recommender):
     n_factors: int | None = setting(None, COUNT, "Passed to BayesianMF.")
     n_epochs: int | None = setting(None, COUNT, "Passed to BayesianMF. Lower it for a quicker fit.")
 
-    abilities: ClassVar[set[str]] = {"rate", "rank", "log", "dates", "order", "tags", "cold", "explain"}
-    layout: ClassVar[dict[str, str]] = {"lists_": "model", "horizon_": "text"}
+    abilities: ClassVar[set[str]] = {
+        "rate",
+        "rank",
+        "log",
+        "dates",
+        "order",
+        "tags",
+        "text",
+        "trend",
+        "grow",
+        "cold",
+        "explain",
+    }
+    layout: ClassVar[dict[str, str]] = {"lists_": "model", "horizon_": "text", "tag_links_": "rows[tags, items]?"}
 
     def can(self, ability: str) -> bool:
+        if ability in ("text", "trend") and "lists_" in vars(self):
+            return self.lists_.can(ability)
         return vars(self).get("horizon_", self.horizon) != "any" if ability == "order" else super().can(ability)
 
     def _fit(self, data: Ratings) -> None:
@@ -52,7 +69,7 @@ class AutoRecommender(Recommender):
             taste = PickedAndLiked(
                 ranker=self.ranker, n_factors=self.n_factors, n_epochs=self.n_epochs, random_state=seed
             )
-        models, sizes = first_stages(data, self.horizon_, taste)
+        models, sizes = first_stages(data, self.catalogue_, self.horizon_, taste)
         reranker = Reranker(models, horizon=self.horizon_, n_candidates=sizes, random_state=seed)
         self.lists_: Recommender = trained_part(self, reranker, data)
 
@@ -107,7 +124,39 @@ class AutoRecommender(Recommender):
         return self.lists_.signals()
 
     def _top(self, users: Array, seen: Rows, allowed: Array, n: int) -> Lists:
-        return self.lists_._top(users, seen, allowed, n)
+        if not (bare := self._only_tags(users)).any():
+            return self.lists_._top(users, seen, allowed, n)
+        lists = Lists.empty(len(users), n)
+        lists.items[bare], lists.scores[bare] = top_in_blocks(self._by_tags, users[bare], seen, allowed, n)
+        lists.items[~bare], lists.scores[~bare] = self.lists_._top(users[~bare], seen, allowed, n)
+        return lists
+
+    def _scores_at(self, users: Array, items: Array, repeats: bool) -> Array:
+        bare, scores = self._only_tags(users), np.empty(items.shape, np.float32)
+        if not bare.all():
+            scores[~bare] = self.lists_._scores_at(users[~bare], items[~bare], repeats)
+        for row in np.flatnonzero(bare):
+            scores[row] = self._by_tags(users[[row]])[0, items[row]]
+        return scores
+
+    def _only_tags(self, users: Array) -> Array:
+        return np.asarray((self.data_.by_user.counts[users] == 0) & (self.tag_links_ is not None))
+
+    def _by_tags(self, users: Array) -> Array:
+        assert self.tag_links_ is not None
+        return scores_by_tags(self, self.tag_links_, users)
+
+    def _summarise(self, data: Ratings) -> None:
+        self.tag_links_ = tag_links(self)
+
+    def _forget(self, kept: Array, audience: Catalogue | None) -> None:
+        if self.tag_links_ is not None:
+            assert self.audience_ is not None
+            names = self.audience_.tag_names
+            self.tag_links_ = self.tag_links_.take(names.get_indexer(audience.tag_names)) if audience else None
+
+    def _eligible(self) -> Array:
+        return self.lists_._eligible()
 
     def _popular(self) -> Panels:
         return self.lists_._popular()

@@ -6,7 +6,7 @@
 __all__ = ['BETWEEN', 'choose_link', 'least_seen', 'adopt_dates', 'adopt', 'spreads', 'opinions', 'belief', 'ask', 'rehearsal',
            'holding', 'rehearsed_shares', 'intervals', 'new_vectors', 'BayesianMF']
 
-# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #a291c4f7
+# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #0451ba2a
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, ClassVar
@@ -20,6 +20,7 @@ from ...core.factor_model import FactorModel
 from ...core.fitting import cached_for_items
 from ...core.predicting import asked_pairs, with_ratings
 from ...core.recommender import Recommender
+from ...core.results import require_ratings
 from ...core.settings import COUNT, FLAG, Rule, estimator, is_number, one_of, require, setting
 from ...core.training import HISTORY, run_epochs
 from ...data.ratings import NO_DAY, Pairs, Ratings
@@ -88,7 +89,7 @@ def adopt(model: Any, product: Product, mean: Mean, calendar: Calendar | None) -
     for cache in ("_user_spreads", "_item_side"):  # The average may be adopted after every sweep, to watch it.
         vars(model).pop(cache, None)
 
-# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #e7fe81a6
+# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #5f84cca1
 def spreads(variances: Array, counts: Array, noise: Array, usual: float, others_usual: float) -> tuple[Array, Array]:
     """The noise and the doubt of each user, or of each item."""
     noise = np.append(noise, np.float32(usual))
@@ -97,6 +98,7 @@ def spreads(variances: Array, counts: Array, noise: Array, usual: float, others_
 
 def opinions(model: Any, users: Array, items: Array) -> Array:
     (P, Q), (user, item) = (model.user_factors_, model.item_factors_), model.unknown_
+    P = P if len(P) else user[None, :-1]  # Everyone was forgotten.
     dots = pair_dots(P, Q, np.maximum(users, 0), np.maximum(items, 0))
     dots[users < 0] = Q[items[users < 0]] @ user[:-1]
     dots[items < 0] = np.where(users[items < 0, None] < 0, user[:-1], P[users[items < 0]]) @ item[:-1]
@@ -133,7 +135,7 @@ def ask(model: Any, question: Any, pairs: Pairs, *arguments: float) -> Array:
     with threads(model.n_jobs):
         return np.concatenate([np.zeros(0), *parallel(part, spans(len(users), 2**15))])
 
-# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #b3416c44
+# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #d8edff38
 def rehearsal(rows: Rows, no_user: bool, no_item: bool) -> Array:
     """The positions of a few thousand ratings."""
     rng, by_rating = np.random.default_rng(0), np.arange(0, len(rows.values), max(1, len(rows.values) // 4000))
@@ -169,6 +171,7 @@ def rehearsed_shares(model: Any, coverage: float, no_user: bool, no_item: bool) 
 
 
 def intervals(model: Any, pairs: Pairs, coverage: float) -> Array:
+    require_ratings(model.data_, "to set the width of its intervals")
     no_user, no_item = with_ratings(model.data_, pairs.users) < 0, at(model.item_counts_, pairs.items) == 0
     kinds, ends = 2 * no_user + no_item, np.empty((len(no_user), 2))
     for kind in np.flatnonzero(np.bincount(kinds)).tolist():
@@ -195,7 +198,7 @@ def new_vectors(model: Any, rows: Rows) -> Array:
         vectors = solve_rows(rows.with_values(z), X, item_bias, prior, 1 / noise)
     return np.asarray(vectors)
 
-# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #0a981c6f
+# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #a5af35bf
 BETWEEN = Rule("a share between 0 and 1", lambda x: is_number(x) and 0 < x < 1)
 
 
@@ -215,7 +218,7 @@ class BayesianMF(FactorModel):
     implicit: bool = setting(True, FLAG, "Learn from which items each user rated, and who rated each item.")
     individual: bool = setting(True, FLAG, "Give each user and item its own noise and prior spread.")
 
-    abilities: ClassVar[set[str]] = {"rate", "dates", "tags", "cold"}
+    abilities: ClassVar[set[str]] = {"rate", "dates", "tags", "cold", "grow"}
     learns_prior: ClassVar[bool] = False
     layout: ClassVar[dict[str, str]] = HISTORY | {
         "levels_": "float64[cuts+1]",
@@ -278,6 +281,16 @@ class BayesianMF(FactorModel):
         self._set_users(users, vectors[:, :-1], vectors[:, -1])
         self.user_noise_: Array = self._updated(self.user_noise_, users, self.usual_noise_)
         self.user_eras_: Array | None = None if self.user_eras_ is None else self._updated(self.user_eras_, users, 0)
+
+    def _make_room(self, first: int) -> None:
+        self.item_factors_[first:], self.item_bias_[first:] = self.unknown_[1, :-1], self.unknown_[1, -1]
+        self.item_noise_[first:] = np.median(self.item_noise_[:first])
+
+    def _forget(self, kept: Array, audience: Any) -> None:
+        owners = self.visits_ >> 32
+        stay = np.isin(owners, kept)
+        self.visits_: Array = (self.visits_ + ((np.searchsorted(kept, owners) - owners) << 32))[stay]
+        self.moods_: Array = self.moods_[stay]
 
     def _score(self, users: Array, items: Array, days: Array | None = None) -> Array:
         return ask(self, Link.expected, Pairs(users, items, days))

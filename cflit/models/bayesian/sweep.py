@@ -25,7 +25,7 @@ from .posterior_mean import Mean, Product
 from ...runtime.compilation import Array
 from ...runtime.threads import parallel, spans
 
-# %% ../../../nbs/models/bayesian/18_sweep.ipynb #caddea15
+# %% ../../../nbs/models/bayesian/18_sweep.ipynb #38b8608e
 class Chain:
     def __init__(self, model: Any, data: Ratings, link: Link, n_factors: int) -> None:
         require_factors(data, n_factors, copies=24, solves=True)
@@ -35,7 +35,7 @@ class Chain:
         self.sides = [Vectors(side, n_factors, rng) for side, rng in zip((rows, by_item), self.rng.spawn(2))]
         self.features = [
             self._features(rows, by_item, model.audience_ and model.audience_.tags, n_factors + 1),
-            self._features(by_item, rows, model.catalogue_.tags, n_factors + 1),
+            self._features(by_item, rows, model.catalogue_.tags.take(np.arange(len(by_item))), n_factors + 1),
         ]
         dated = data.days is not None and data.days.max() != NO_DAY
         self.calendar = Calendar(data, data.days) if dated and data.days is not None else None

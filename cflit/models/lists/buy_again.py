@@ -90,7 +90,7 @@ def _visits_with(starts: Array, items: Array, times: Array, n_items: int) -> Arr
             met[items[at]] = at + 1
     return counts
 
-# %% ../../../nbs/models/lists/24_buy_again.ipynb #a476410c
+# %% ../../../nbs/models/lists/24_buy_again.ipynb #7666a82e
 GAPS_PER_HALF_LIFE, STEPS_PER_HALF_LIFE, OLDEST = 8, 4, 20
 
 
@@ -100,7 +100,7 @@ class BuyAgain(Recommender):
 
     half_life: Any = setting(None, SPAN, "How soon an event counts for half, such as '60D'. Left out, from the data.")
 
-    abilities: ClassVar[set[str]] = {"log", "rank", "order", "again", "explain"}
+    abilities: ClassVar[set[str]] = {"log", "rank", "order", "again", "explain", "trend", "grow"}
     layout: ClassVar[dict[str, str]] = {
         "trend_": "model?",
         "half_life_": "number?",
@@ -123,11 +123,17 @@ class BuyAgain(Recommender):
 
     @cached_for_items
     def _ties(self) -> Ties:
-        return Ties.of(self.item_counts_ if self.trend_ is None else self.trend_.trends_[:, 0])
+        return Ties.of(self.item_counts_ if self.trend_ is None else self.trend_._trends[:, 0])
 
     @cached_for_items
     def _itself(self) -> Rows:
         return identity(len(self.rates_))
+
+    def _eligible(self) -> Array:
+        return super()._eligible() if self.trend_ is None else self.trend_._eligible()
+
+    def _make_room(self, first: int) -> None:
+        self.rates_[first:] = 1
 
     def _popular(self) -> Panels:
         return super()._popular() if self.trend_ is None else self.trend_._popular()
@@ -146,6 +152,9 @@ class BuyAgain(Recommender):
         starts, items, ages, amounts = self._past(users)
         history = Rows(starts, items, (np.sqrt(amounts) * np.exp2(-ages)).astype(np.float32), len(allowed))
         return top_of_links(history, self._itself, self._ties, users, seen, allowed, n)
+
+    def _scores_at(self, users: Array, items: Array, repeats: bool) -> Array:
+        return np.asarray(self._signals(users, items)[:, 0] + self._ties.scores[items])
 
     def _signal_names(self) -> list[str]:
         return HABITS

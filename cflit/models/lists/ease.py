@@ -65,7 +65,7 @@ def search_penalty(model: "EASE", kept: Ratings, held: Ratings) -> tuple[float, 
 
     return climb(quality, len(kept) ** 0.5 / 2)
 
-# %% ../../../nbs/models/lists/21_ease.ipynb #a45fe504
+# %% ../../../nbs/models/lists/21_ease.ipynb #366bc41d
 MAX_ITEMS = 20_000
 BELOW_ONE = Rule("a number from 0 to below 1", lambda x: SHARE.accepts(x) and x < 1)
 
@@ -97,7 +97,7 @@ class EASE(Recommender):
     dropout: float = setting(0, BELOW_ONE, "Train as if this share of the choices were hidden. 0.5 widens coverage.")
     n_items: int | None = setting(None, COUNT, "Model only this many of the most chosen items. Left out, all.")
 
-    abilities: ClassVar[set[str]] = {"log", "rank", "explain"}
+    abilities: ClassVar[set[str]] = {"log", "rank", "explain", "grow"}
     layout: ClassVar[dict[str, str]] = {
         "modelled_": "int32[n] < items",
         "weights_": "float32[n, n]",
@@ -188,9 +188,10 @@ class EASE(Recommender):
 
     def _similarities(self, items: Array) -> Array:
         places = self._places[items]
-        return np.asarray(
-            np.where(places[:, None] >= 0, self._spread(self.weights_[places]), super()._similarities(items))
-        )
+        scores, outside = self._spread(self.weights_[places]), (places < 0)
+        if outside.any():
+            scores[outside] = super()._similarities(items[outside]) if len(self.data_) else self._ties
+        return scores
 
     def _contributions(self, user: int, row: Rows, item: int) -> Array:
         places, target = self._places[row.columns], self._places[item]

@@ -44,7 +44,7 @@ def usual_rank(n_items: int, most: int) -> int:
     """One factor for 20 items, and at most 128 MB of them."""
     return min(most, n_items // 20, 2**25 // n_items) // 16 * 16
 
-# %% ../../../nbs/models/lists/25_graph_filter.ipynb #b0971324
+# %% ../../../nbs/models/lists/25_graph_filter.ipynb #9584f88e
 SHORTLIST = 100
 
 
@@ -59,7 +59,7 @@ class GraphFilter(Recommender):
     smoothing: float = setting(0.3, SHARE, "The weight of the vectors beside the links.")
     popularity: float = setting(0.4, SHARE, "How much to favour popular items.")
 
-    abilities: ClassVar[set[str]] = {"log", "rank", "explain"}
+    abilities: ClassVar[set[str]] = {"log", "rank", "explain", "grow"}
     layout: ClassVar[dict[str, str]] = {"links_": "rows[items, items]", "vectors_": "float32[items, k]"} | DISLIKED
 
     def _fit(self, data: Ratings) -> None:
@@ -100,6 +100,9 @@ class GraphFilter(Recommender):
     def _sizes(self) -> tuple[Array, Array]:
         """The length of each item's vector, and the sum of its links."""
         return np.linalg.norm(self.vectors_, axis=1) + np.float32(1e-9), self.links_.sums().astype(np.float32)
+
+    def _scores_at(self, users: Array, items: Array, repeats: bool) -> Array:
+        return np.asarray(self._signals(users, items)[:, 0] + self._ties.scores[items])
 
     def _signal_names(self) -> list[str]:
         return [

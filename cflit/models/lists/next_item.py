@@ -51,7 +51,7 @@ def _lateness(starts: Array, items: Array, n_items: int) -> Array:
             counts[items[at]] += 1
     return np.asarray(sums / counts, np.float32)
 
-# %% ../../../nbs/models/lists/27_next_item.ipynb #831788aa
+# %% ../../../nbs/models/lists/27_next_item.ipynb #46d47a98
 @cache
 def fading(*rates: float) -> Array:
     """Ages x rates."""
@@ -60,13 +60,13 @@ def fading(*rates: float) -> Array:
 
 
 @kernel
-def _ridge_scores(starts: Array, columns: Array, weights: Array, B: Array) -> Array:
-    sums = np.zeros((len(starts) - 1, B.shape[2]), np.float32)
+def _ridge_scores(starts: Array, columns: Array, weights: Array, B: Array, n_items: int) -> Array:
+    sums = np.zeros((len(starts) - 1, max(n_items, B.shape[2])), np.float32)
     for row, out in enumerate(sums):
         for at in range(starts[row], starts[row + 1]):
-            for way in range(len(B)):
+            for way in range(len(B) * (columns[at] < B.shape[1])):
                 weight, line = weights[at, way], B[way, columns[at]]
-                for j in range(len(out) if weight else 0):
+                for j in range(len(line) if weight else 0):
                     out[j] += weight * line[j]
     return sums
 
@@ -74,20 +74,21 @@ def _ridge_scores(starts: Array, columns: Array, weights: Array, B: Array) -> Ar
 @kernel
 def _ridge_signals(starts: Array, columns: Array, weights: Array, B: Array, items: Array) -> Array:
     """The score, each ridge's part of it, and each one's part from the last event."""
-    sums = np.zeros((len(items), 5, items.shape[1]), np.float32)
+    sums, n = np.zeros((len(items), 5, items.shape[1]), np.float32), B.shape[1]
     for row in range(len(items)):
         for way in range(2):
             out = sums[row, 1 + way]
             for at in range(starts[row], starts[row + 1]):
-                weight, line = weights[at, way], B[way, columns[at]]
-                for place in range(items.shape[1] if weight else 0):
-                    out[place] += weight * line[np.uint32(max(items[row, place], 0))]
+                weight, line = weights[at, way], B[way, min(columns[at], n - 1)]
+                for place in range(items.shape[1] if weight and columns[at] < n else 0):
+                    item = np.uint32(items[row, place])
+                    out[place] += weight * line[item] if item < n else np.float32(0)
                 if at == starts[row]:
                     sums[row, 3 + way] = out
             sums[row, 0] += out
     return sums
 
-# %% ../../../nbs/models/lists/27_next_item.ipynb #88927fbf
+# %% ../../../nbs/models/lists/27_next_item.ipynb #cea401c6
 RIDGE_ITEMS, MEMORY = 5000, 0.6
 VIEWS = {"the last": 0.0, "the last few": 0.6, "the last dozen": 0.9}
 
@@ -101,11 +102,11 @@ class NextItem(Recommender):
         None, FLAG, "Regress on the history, in 12 bytes per pair of items. Left out, up to 5,000 items."
     )
 
-    abilities: ClassVar[set[str]] = {"log", "rank", "order", "explain"}
+    abilities: ClassVar[set[str]] = {"log", "rank", "order", "explain", "grow"}
     layout: ClassVar[dict[str, str]] = {
         "steps_": "rows[items, items, links]",
         "step_kinds_": "float32[links, 4]",
-        "ridges_": "float32[2, items, items]?",
+        "ridges_": "float32[2, n, n]?",
         "links_": "rows[items, items]",
         "vectors_": "float32[items, k]",
         "lateness_": "float32[items]",
@@ -145,7 +146,9 @@ class NextItem(Recommender):
         if self.ridges_ is None:
             scores = (history.with_values(faded(MEMORY)[:, 0]).to_scipy() @ self.links_.to_scipy()).toarray()
         else:
-            scores = _ridge_scores(history.starts, history.columns, faded(*(r for r, _ in RIDGES)), self.ridges_)
+            scores = _ridge_scores(
+                history.starts, history.columns, faded(*(r for r, _ in RIDGES)), self.ridges_, len(self.steps_)
+            )
         return np.asarray(scores + self._ties.scores)
 
     def _top(self, users: Array, seen: Rows, allowed: Array, n: int) -> Lists:
@@ -155,6 +158,9 @@ class NextItem(Recommender):
         return top_of_links(
             history.with_values(faded(MEMORY).ravel()), self.links_, self._ties, users, seen, allowed, n
         )
+
+    def _scores_at(self, users: Array, items: Array, repeats: bool) -> Array:
+        return np.asarray(self._signals(users, items)[:, 0] + self._ties.scores[items])
 
     def _signal_names(self) -> list[str]:
         if self.ridges_ is None:
@@ -181,7 +187,7 @@ class NextItem(Recommender):
             own = [_ridge_signals(*given, faded(*(r for r, _ in RIDGES)), self.ridges_, items)]
         traits = np.empty((len(users), 4, items.shape[1]), np.float32)
         traits[:, :2] = self._traits[:2, items].transpose(1, 0, 2)
-        traits[:, 2:] = self._traits[1:, history.columns[history.starts[:-1]]].T[:, :, None]
+        traits[:, 2:] = self._traits[1:, np.append(history.columns, 0)[history.starts[:-1]]].T[:, :, None]
         return np.concatenate([*own, links_at(history, views, self.steps_, items, self.step_kinds_), traits], axis=1)
 
     def _similarities(self, items: Array) -> Array:
@@ -192,5 +198,6 @@ class NextItem(Recommender):
         if self.ridges_ is None:
             shares = faded(MEMORY)[:, 0] * self.links_.take(history.columns).to_scipy()[:, [item]].toarray()[:, 0]
         else:
-            shares = (faded(*(r for r, _ in RIDGES)) * self.ridges_[:, history.columns, item].T).sum(axis=1)
+            each, asked = np.arange(len(history.columns) + 1), np.full((len(history.columns), 1), item, np.int32)
+            shares = _ridge_signals(each, history.columns, faded(*(r for r, _ in RIDGES)), self.ridges_, asked)[:, 0, 0]
         return np.bincount(history.columns, shares, len(self.steps_))[row.columns]

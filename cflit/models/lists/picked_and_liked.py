@@ -46,7 +46,7 @@ def choose_ranker(owner: "PickedAndLiked", data: Ratings) -> Recommender:
             return replace(ease, reg=ease_reg)
     return replace(als, reg=reg)
 
-# %% ../../../nbs/models/lists/28_picked_and_liked.ipynb #0ee02df2
+# %% ../../../nbs/models/lists/28_picked_and_liked.ipynb #ceea6070
 RANKER = one_of("ease", "implicit_als")
 
 
@@ -63,7 +63,7 @@ class PickedAndLiked(Recommender):
     n_factors: int | None = setting(None, COUNT, "Passed to BayesianMF.")
     n_epochs: int | None = setting(None, COUNT, "Passed to BayesianMF.")
 
-    abilities: ClassVar[set[str]] = {"rank", "log", "dates", "tags", "explain"}
+    abilities: ClassVar[set[str]] = {"rank", "log", "dates", "tags", "explain", "grow"}
     layout: ClassVar[dict[str, str]] = {"rater_": "model?", "ranker_": "model"}
 
     def _fit(self, data: Ratings) -> None:
@@ -107,7 +107,10 @@ class PickedAndLiked(Recommender):
     def _similarities(self, items: Array) -> Array:
         """Chosen together, and liked by the same people."""
         together = self.ranker_._similarities(items)
-        return np.asarray(together if self.rater_ is None else together * (1 + self.rater_._similarities(items)) ** 2)
+        if self.rater_ is None:
+            return np.asarray(together)
+        alike = self.rater_._similarities(items)
+        return np.where(self.item_counts_[items, None] > 0, together * (1 + alike) ** 2, alike)
 
     def _contributions(self, user: int, row: Rows, item: int) -> Array:
         shares = self.ranker_._contributions(user, row, item)

@@ -19,7 +19,7 @@ from ...data.rows import Rows
 from ...kernels.top_n import Lists, Panels, shared_panels, top_of_shared
 from ...runtime.compilation import Array, kernel
 
-# %% ../../../nbs/models/lists/20_popularity.ipynb #7cd2a858
+# %% ../../../nbs/models/lists/20_popularity.ipynb #627e0600
 @kernel
 def _signals(starts: Array, columns: Array, shares: Array, users: Array, items: Array) -> Array:
     """Some people keep to hits and others avoid them, which a `Reranker` can learn from these."""
@@ -37,7 +37,7 @@ def _signals(starts: Array, columns: Array, shares: Array, users: Array, items: 
 class Popularity(Recommender):
     """Ranks items by the share of users who chose them. Predicts no ratings."""
 
-    abilities: ClassVar[set[str]] = {"log", "rank"}
+    abilities: ClassVar[set[str]] = {"log", "rank", "grow"}
     layout: ClassVar[dict[str, str]] = {"shares_": "float32[items]"}
 
     def _fit(self, data: Ratings) -> None:

@@ -36,7 +36,7 @@ def learned_weights(blend: "Blend", data: Ratings) -> Array:
     trials = (trained_part(blend, model, parts[0]) for model in blend.models)
     return best_weights(np.column_stack([predictions(trial, held) - held.values for trial in trials]))
 
-# %% ../../../nbs/models/ratings/10_blend.ipynb #e0b1bb2d
+# %% ../../../nbs/models/ratings/10_blend.ipynb #42ca9f3d
 MODELS = list_of(
     "a list of models that predict ratings", lambda model: isinstance(model, Recommender) and model.can("rate")
 )
@@ -92,6 +92,9 @@ class Blend(Recommender):
 
     def _score_all(self, users: Array) -> Array:
         return self._mixed(lambda model: model._score_all(users))
+
+    def _scores_at(self, users: Array, items: Array, repeats: bool) -> Array:
+        return self._mixed(lambda model: model._scores_at(users, items, repeats))
 
     def _similarities(self, items: Array) -> Array:
         return self._mixed(lambda model: model._similarities(items))

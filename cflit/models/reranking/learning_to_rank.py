@@ -60,8 +60,8 @@ def softmax_loss(scores: Array, hits: Array, sizes: Array) -> tuple[float, Array
         first += size
     return loss, slopes, curves, p
 
-# %% ../../../nbs/models/reranking/33_learning_to_rank.ipynb #2d3feb22
-PENALTY, LINEAR_ROWS = 20, 200_000
+# %% ../../../nbs/models/reranking/33_learning_to_rank.ipynb #6d57e240
+PENALTY, LINEAR_ROWS = 100, 200_000
 
 
 def tamed(X: Array) -> Array:
@@ -96,12 +96,12 @@ def linear_weights(examples: Examples) -> Array:
     w = minimize(loss, np.zeros(len(mean)), method="trust-exact", jac=True, hess=curvature, options=options).x / spread
     return np.append(w, -w @ mean).astype(np.float32)
 
-# %% ../../../nbs/models/reranking/33_learning_to_rank.ipynb #0f3ff59c
+# %% ../../../nbs/models/reranking/33_learning_to_rank.ipynb #82391423
 TREE_SETTINGS = {
     "num_leaves": 31,
     "min_data_in_leaf": 100,
     "min_sum_hessian_in_leaf": 5,
-    "lambda_l2": PENALTY,
+    "lambda_l2": 20,
     "feature_fraction": 0.5,
     "max_bin": 63,
     "bin_construct_sample_cnt": 50_000,
