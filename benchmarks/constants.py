@@ -14,10 +14,10 @@ from unittest.mock import patch
 
 import numpy as np
 from harness import Row
-from protocols import protocol
+from protocols import judge_new, new_items, protocol
 
 import cflit
-from cflit.models.lists import buy_again, graph_filter, next_item, sequence_net, transitions
+from cflit.models.lists import buy_again, content_match, graph_filter, next_item, sequence_net, transitions
 from cflit.models.reranking import learning_to_rank, rehearsals, reranker
 from cflit.models.reranking.learning_to_rank import Examples, Ranking
 
@@ -49,8 +49,11 @@ SWEEPS = [
     Sweep("GraphFilter", ["gowalla"], graph_filter, "SHORTLIST", [50, 300]),
     Sweep("BuyAgain", ["online-retail"], buy_again, "GAPS_PER_HALF_LIFE", [2, 4, 16]),
     Sweep("BuyAgain", ["diginetica"], buy_again, "STEPS_PER_HALF_LIFE", [1, 16]),
+    Sweep("ContentMatch", ["citeulike-t"], None, "n_factors", [0, 64, 256]),
+    Sweep("ContentMatch", ["citeulike-t"], content_match, "TOPIC_WEIGHT", [0.3, 0.8]),
+    Sweep("ContentMatch", ["citeulike-t"], None, "n_epochs", [0, 1, 8]),
     Sweep("Reranker", ["online-retail"], rehearsals, "N_SPANS", [2, 8]),
-    Sweep("Reranker", ["gowalla"], rehearsals, "MOST_TARGETS", [30_000, 90_000]),
+    Sweep("Reranker", ["gowalla"], rehearsals, "GAP_TARGETS", [30_000, 90_000]),
     Sweep("Reranker", ORDERED, rehearsals, "DEPTH", [2, 16]),
     Sweep("Reranker", ["amazon-beauty"], rehearsals, "HIDDEN_SHARE", [0.15, 0.3]),
     Sweep("Reranker", ["amazon-beauty", "online-retail"], learning_to_rank, "KEPT_PER_TARGET", [3, 15]),
@@ -64,6 +67,9 @@ SWEEPS = [
 
 
 def tried(model: str, data: str, **settings: Any) -> Row:
+    if data == "citeulike-t":
+        train, test, items, new = new_items(validating=True)
+        return {"figures": np.round(judge_new(getattr(cflit, model)(**settings).fit(train, items=items), test, new), 4)}
     asked, started = protocol(data, validating=True), time.perf_counter()
     fitted = getattr(cflit, model)(**settings).fit(asked.train)
     return {"fit": round(time.perf_counter() - started, 1), "figures": np.round(asked.judge(fitted), 4).tolist()}

@@ -32,6 +32,7 @@ PACKAGES = {
     "implicit": "implicit==0.7.3",
     "ranx": "ranx==0.3.21",
     "sansa": "sansa==1.1.0",
+    "lightfm": "lightfm-next==1.19.0",
     "rectools": "rectools[torch]==0.19.0",
 }
 Row = dict[str, Any]

@@ -32,6 +32,7 @@ TABLES = [
         "papers.speed",
     ),
     *("logs.records", "logs.next_liked", "logs.without_stars", "logs.speed", "constants.libraries", "scale.logs"),
+    *("catalogue.articles", "catalogue.shop", "catalogue.rules"),
     *("everyday.speed", "everyday.calls", "scale.growth", "scale.memory", "scale.wide", "scale.speed"),
 ]
 

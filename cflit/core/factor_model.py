@@ -49,7 +49,7 @@ def usual_user(model: Any, data: Ratings) -> Prior:
     covariance = 1.5 * (vectors - mean).T @ (vectors - mean) / len(some) + np.diag(floor * (1e-4 + 0.1 / len(some)))
     return Prior(np.linalg.inv(covariance), max(noise, 0.3 * data.unit) ** 2, mean)
 
-# %% ../../nbs/core/16_factor_model.ipynb #ed979b56
+# %% ../../nbs/core/16_factor_model.ipynb #57da51f1
 class FactorModel(Recommender):
     """A model that ends as mean + biases + dot product. Subclasses call `_set_factors` from `_fit`."""
 
@@ -106,9 +106,22 @@ class FactorModel(Recommender):
     def _panels(self) -> Panels:
         return self._pack(np.arange(len(self.item_bias_)))
 
+    @cached_for_items
+    def _recent_panels(self) -> dict[bytes, Panels]:
+        return {}
+
+    def _panels_of(self, allowed: Array) -> Panels:
+        """A site asks with the same few filters again and again."""
+        recent, key = self._recent_panels, np.packbits(allowed).tobytes()
+        if (panels := recent.get(key)) is None:
+            if len(recent) >= 8:
+                recent.clear()
+            panels = recent[key] = self._pack(np.flatnonzero(allowed))
+        return panels
+
     def _top(self, users: Array, seen: Rows, allowed: Array, n: int) -> Lists:
         few = 4 * np.count_nonzero(allowed) < len(allowed)
-        panels = self._pack(np.flatnonzero(allowed)) if few else self._panels
+        panels = self._panels_of(allowed) if few else self._panels
         lists = top_of_factors(self.user_factors_, panels, users, seen, allowed, n)
         lists.scores[:] += self.mean_ + self.user_bias_[users, None]
         return lists

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Recommender']
 
-# %% ../../nbs/core/15_recommender.ipynb #7c749e1c
+# %% ../../nbs/core/15_recommender.ipynb #c3fe76e8
 from dataclasses import replace
 from typing import Any, ClassVar, Self
 
@@ -15,7 +15,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils import RegressorTags
 
 from . import saving
-from .fitting import coded, prepared, require_fitted, take_over, train, working
+from .fitting import coded, prepared, require_fitted, take_over, taken_in, train, working
 from .forgetting import forgetful
 from .growing import News, updated
 from .histories import read_history
@@ -49,7 +49,7 @@ from ..runtime.compilation import Array
 from ..runtime.threads import threads
 from ..runtime.writing import FilePath
 
-# %% ../../nbs/core/15_recommender.ipynb #39196353
+# %% ../../nbs/core/15_recommender.ipynb #89adfc26
 @estimator
 class Recommender(BaseEstimator):  # type: ignore[misc]
     """The base of every model. Subclasses write `_fit` and `_score`."""
@@ -103,8 +103,10 @@ class Recommender(BaseEstimator):  # type: ignore[misc]
         """
         check_settings(fresh := replace(self))
         with working(fresh):
-            data, seen_range = coded(fresh, X, y)
+            given = taken_in(fresh, X, y)
             del X, y  # If the caller holds no other reference, the frame's memory is freed before training.
+            data, seen_range = coded(fresh, given)
+            del given
             fresh.scale_ = np.array(seen_range if self.rating_scale is None else self.rating_scale, float)
             take_over(self, train(fresh, prepared(fresh, data, items, users, validation)))
         return self

@@ -6,7 +6,7 @@
 __all__ = ['PER_EVENT', 'pair_keys', 'distinct_pairs', 'Events', 'events_of', 'choices_in', 'repeated_in', 'latest',
            'warn_of_repeats', 'without_repeats', 'conformed', 'followed_by']
 
-# %% ../../nbs/data/05_events.ipynb #f43ff261
+# %% ../../nbs/data/05_events.ipynb #1d9f8907
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -20,9 +20,9 @@ from ..files.columns import plain
 from ..files.values import DISLIKES, NON_EVENTS
 from ..runtime.compilation import Array, kernel
 from ..runtime.messages import counted, warn
-from ..runtime.threads import parallel, threads
+from ..runtime.threads import parallel, spans, threads
 
-# %% ../../nbs/data/05_events.ipynb #44ebc991
+# %% ../../nbs/data/05_events.ipynb #18263bd8
 PER_EVENT = {
     "user_codes": np.int32,
     "item_codes": np.int32,
@@ -97,11 +97,10 @@ class Events:
         return rows
 
     def in_order(self) -> "Events":
-        arrays: dict[str, Any] = {
-            name: array.astype(PER_EVENT[name], copy=False) for name, array in self.arrays().items()
-        }
-        typed = replace(self, **arrays)
-        return typed.at(typed.oldest_first(self.rows()))
+        rows, arrays = self.oldest_first(self.rows()), dict[str, Any]()
+        for name, array in self.arrays().items():
+            arrays[name] = array[rows].astype(PER_EVENT[name], copy=False)
+        return replace(self, **arrays)
 
     @cached_property
     def starts(self) -> Array:
@@ -118,9 +117,9 @@ class Events:
         """Each user's."""
         if self.times is None:
             return None
-        np.maximum.at(
-            last := np.full(len(self.users), -np.inf), self.user_codes, np.nan_to_num(self.times.astype(float))
-        )
+        last = np.full(len(self.users), -np.inf)
+        for some in (slice(*span) for span in spans(len(self), 2**20)):  # To bound the memory in between.
+            np.maximum.at(last, self.user_codes[some], np.nan_to_num(self.times[some].astype(float)))
         return last
 
     def take(self, users: Array) -> "Events":

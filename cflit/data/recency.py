@@ -6,13 +6,14 @@
 __all__ = ['DAY', 'PAUSE', 'has_times', 'has_order', 'has_repeats', 'require_order', 'events_in', 'latest_events', 'kind_weights',
            'strengths', 'Visits', 'times_of', 'now_in']
 
-# %% ../../nbs/data/17_recency.ipynb #e2f36339
+# %% ../../nbs/data/17_recency.ipynb #d94a9411
 from typing import NamedTuple
 
 import numpy as np
 
 from .events import Events
 from .ratings import Ratings
+from .rows import row_starts
 from ..runtime.compilation import Array, kernel
 
 # %% ../../nbs/data/17_recency.ipynb #b3d4bdb3
@@ -61,10 +62,12 @@ def latest_events(starts: Array, users: Array, most: int) -> tuple[Array, Array,
             at[own_starts[row] + age], ages[own_starts[row] + age] = starts[user + 1] - 1 - age, age
     return at, ages, own_starts
 
-# %% ../../nbs/data/17_recency.ipynb #77649aff
+# %% ../../nbs/data/17_recency.ipynb #1b527283
 def kind_weights(events: Events) -> Array:
     """One for each kind, and a last 1 for any kind that is met later."""
-    counts = np.zeros(0) if events.kinds is None else np.bincount(events.kinds)
+    counts = (
+        np.zeros(0) if events.kinds is None else np.diff(row_starts(events.kinds, events.kinds.max(initial=-1) + 1))
+    )
     return np.append(np.sqrt(counts.max(initial=0) / np.maximum(counts, 1)).clip(max=4), 1).astype(np.float32)
 
 

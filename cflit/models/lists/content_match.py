@@ -58,8 +58,8 @@ def _vocabulary(catalogue: Catalogue) -> tuple[pd.Index, Array, Rows]:
     vocabulary, rarities = users.index.rename(None), np.float32(1 + np.log((1 + len(counts)) / (1 + users.to_numpy())))
     return vocabulary, np.asarray(rarities), tf_idf(counts, vocabulary, np.asarray(rarities))
 
-# %% ../../../nbs/models/lists/31_content_match.ipynb #5f9c8da0
-TOPIC_WEIGHT, MOST_TOPIC_WORDS, MOST_PROFILE_WORDS = 0.55, 30_000, 1000
+# %% ../../../nbs/models/lists/31_content_match.ipynb #a0dc9593
+TOPIC_WEIGHT, MOST_TOPIC_WORDS, MOST_PROFILE_WORDS = 0.45, 30_000, 1000
 
 
 def weighted(model: "ContentMatch", rows: Rows) -> Rows:
@@ -78,7 +78,7 @@ def topics_in(words: Rows, chosen: Rows, rank: int | None) -> Array:
     users = users[:: 1 + len(users) // 10_000]
     if rank is None:
         rank = (
-            min(usual_rank(n, 256), usual_rank(len(users), 256), 2**25 // len(words) // 16 * 16)
+            min(usual_rank(n, 128), usual_rank(len(users), 128), 2**25 // len(words) // 16 * 16)
             if n and len(users)
             else 0
         )
@@ -136,7 +136,7 @@ def moved_by_events(model: "ContentMatch", items: Array, words: Rows, dense: Arr
     )
     return scaled(words, scales), np.asarray(moved * scales[:, None], np.float32)
 
-# %% ../../../nbs/models/lists/31_content_match.ipynb #6992306f
+# %% ../../../nbs/models/lists/31_content_match.ipynb #dcb1856a
 MOST_LESSONS = 24_000
 
 
@@ -144,7 +144,7 @@ MOST_LESSONS = 24_000
 class ContentMatch(Recommender):
     """Ranks items by their title, text, tags and vector, so that new ones have a chance. `fit` needs `items`."""
 
-    n_factors: int | None = setting(None, whole(0), "How many topics to learn from the events. Left out, up to 256.")
+    n_factors: int | None = setting(None, whole(0), "How many topics to learn from the events. Left out, up to 128.")
     n_epochs: int | None = setting(
         None, whole(0), "Passes over the users, to learn each word's weight. Left out, up to 4 and 24,000 users."
     )

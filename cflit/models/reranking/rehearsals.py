@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['HORIZON', 'ROUND_DAYS', 'DEPTH', 'HIDDEN_SHARE', 'MOST_QUESTIONS', 'MOST_ROUNDS', 'MOST_BROUGHT', 'N_SPANS',
-           'N_TENTHS', 'MOST_TARGETS', 'MOST_REFITTED', 'horizon_for', 'Round', 'Cut', 'round_of', 'next_cuts',
-           'span_cuts', 'any_cuts', 'rehearsals']
+           'SPAN_TARGETS', 'N_TENTHS', 'GAP_TARGETS', 'MOST_REFITTED', 'horizon_for', 'Round', 'Cut', 'round_of',
+           'next_cuts', 'span_cuts', 'any_cuts', 'rehearsals']
 
 # %% ../../../nbs/models/reranking/32_rehearsals.ipynb #ba3fe74c
 from collections.abc import Iterator
@@ -90,8 +90,9 @@ def next_cuts(events: Events, wanted: Array, rng: np.random.Generator) -> Iterat
         owners = events.user_codes[hidden := hidden[wanted[hidden]]]
         yield Cut(keep, owners, *ranges(events.starts[owners], hidden), hidden, np.arange(len(hidden)))
 
-# %% ../../../nbs/models/reranking/32_rehearsals.ipynb #b988dbd9
-N_SPANS, N_TENTHS, MOST_TARGETS = 4, 3, 250_000
+# %% ../../../nbs/models/reranking/32_rehearsals.ipynb #e65028cc
+N_SPANS, SPAN_TARGETS = 4, 90_000
+N_TENTHS, GAP_TARGETS = 3, 250_000  # Gaps have fewer signals, so more of them are affordable.
 MOST_REFITTED = 3_000_000  # Events, over all the rounds but the first.
 
 
@@ -106,9 +107,9 @@ def _cut(events: Events, keep: Array, hidden: Array, rng: np.random.Generator, m
 
 
 def span_cuts(events: Events, wanted: Array, rng: np.random.Generator, span: float) -> Iterator[Cut]:
-    times, left = times_of(events), MOST_TARGETS
+    times, left = times_of(events), SPAN_TARGETS
     for start in now_in(events) - span * np.arange(1, min(N_SPANS, 1 + MOST_REFITTED // len(events)) + 1):
-        if (keep := ~(times > start)).mean() < 0.2 or left < MOST_TARGETS // 4:
+        if (keep := ~(times > start)).mean() < 0.2 or left < SPAN_TARGETS // 4:
             return
         yield (cut := _cut(events, keep, wanted & ~keep & (times <= start + span), rng, left))
         left -= len(cut.hidden)
@@ -116,11 +117,11 @@ def span_cuts(events: Events, wanted: Array, rng: np.random.Generator, span: flo
 
 def any_cuts(events: Events, wanted: Array, rng: np.random.Generator) -> Iterator[Cut]:
     """All the events of a pair are in one tenth."""
-    salt, left = rng.integers(2**31), MOST_TARGETS
+    salt, left = rng.integers(2**31), GAP_TARGETS
     parts = zip(*(np.array_split(codes, 1 + len(events) // 2**20) for codes in (events.user_codes, events.item_codes)))
     tenths = np.concatenate([(pd.util.hash_array(pair_keys(*part) + salt) % 10).astype(np.int8) for part in parts])
     for tenth in range(min(N_TENTHS, 1 + MOST_REFITTED // len(events))):
-        if left < MOST_TARGETS // 4:
+        if left < GAP_TARGETS // 4:
             return
         yield (cut := _cut(events, tenths != tenth, wanted & (tenths == tenth), rng, left))
         left -= len(cut.hidden)
