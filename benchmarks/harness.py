@@ -57,6 +57,8 @@ def peer_python(name: str) -> Path:
         env["LDFLAGS"] = "-fopenmp"
     elif name == "sansa":
         options, env = ["scikit-sparse<0.5"], env | {"CPPFLAGS": "-I/usr/include/suitesparse"}
+    elif name == "cornac":  # For its server.
+        options = ["flask", "gunicorn"]
     elif name == "rectools":
         options = ["torch==2.13.0", "pyarrow<20"]  # It holds NumPy below 2.
     command = [python, "-m", "pip", "install", "-q", *options, PACKAGES[name], "pandas", "pyarrow", "scipy"]

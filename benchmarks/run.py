@@ -4,8 +4,8 @@
     python benchmarks/run.py lists.speed page     some tables; "page" alone only redraws
 
 The peers are installed into benchmarks/.peers, or CFLIT_PEERS. Building them needs a C++ compiler, SANSA needs
-SuiteSparse's headers, and Spark needs Java. CFLIT_DATA must hold the data sets that have no download.
-Run nothing else meanwhile.
+SuiteSparse's headers, Spark needs Java, and the servers are loaded by wrk.
+CFLIT_DATA must hold the data sets that have no download. Run nothing else meanwhile.
 """
 
 import json
@@ -33,6 +33,7 @@ TABLES = [
     ),
     *("logs.records", "logs.next_liked", "logs.without_stars", "logs.speed", "constants.libraries", "scale.logs"),
     *("catalogue.articles", "catalogue.shop", "catalogue.rules"),
+    *("serving.throughput", "serving.endurance", "cluster.default"),
     *("everyday.speed", "everyday.calls", "scale.growth", "scale.memory", "scale.wide", "scale.speed"),
 ]
 

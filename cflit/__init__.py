@@ -12,7 +12,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-# %% ../nbs/00_package.ipynb #b5a3d215
+# %% ../nbs/00_package.ipynb #742cf382
 MODELS = {
     "CorrectedAverages": "ratings.corrected_averages",
     "ImputedSVD": "ratings.imputed_svd",
@@ -68,11 +68,12 @@ _HOMES = {name: f"models.{module}" for name, module in MODELS.items()} | {
     "plot_items": "evaluation.plots",
     "plot_clusters": "evaluation.plots",
     "explore": "tools.explore",
+    "create_app": "tools.server",
     "CflitWarning": "runtime.messages",
 }
 
-# %% ../nbs/00_package.ipynb #2899cb39
-_EXTRAS = {"explore": "ipywidgets", "recommend_to_parquet": "distributed"}
+# %% ../nbs/00_package.ipynb #d08a0ea7
+_EXTRAS = {"explore": "ipywidgets", "recommend_to_parquet": "distributed", "create_app": "starlette"}
 __all__ = [name for name in _HOMES if name not in _EXTRAS or find_spec(_EXTRAS[name])]
 
 

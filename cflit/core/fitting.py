@@ -57,7 +57,7 @@ def working(model: Model) -> Iterator[None]:
     with threads(model.n_jobs), one_blas_thread:
         yield
 
-# %% ../../nbs/core/03_fitting.ipynb #7a1e2290
+# %% ../../nbs/core/03_fitting.ipynb #7002b958
 def without_strays(events: Events, stated: Any) -> Events:
     if events.is_log:
         return events
@@ -79,8 +79,9 @@ def taken_in(model: Model, X: Any, y: Any) -> Events | Ratings:
             f"DataFrame: {models_that_can('cluster')}. If the ratings fit in memory, pass ddf.compute()."
         )
     from cflit.data.distributed import distribute
+    from cflit.data.shards import distribute_log
 
-    return distribute(X, model.rating_scale)
+    return distribute(X, model.rating_scale) if model.can("state") else distribute_log(X)
 
 
 def coded(model: Model, given: Events | Ratings) -> tuple[Ratings, tuple[float, float]]:

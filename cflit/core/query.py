@@ -6,7 +6,7 @@
 __all__ = ['Query', 'allowed_for', 'visitors_query', 'users_query', 'own_candidates', 'allowed_with', 'with_rules', 'seen_by',
            'seen_by_strangers', 'Party', 'well_liked', 'has_tags', 'parties', 'Answer', 'answer', 'warn_of_strangers']
 
-# %% ../../nbs/core/07_query.ipynb #3925d493
+# %% ../../nbs/core/07_query.ipynb #2e050b66
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ import pandas as pd
 from .averages import at, popularity
 from .fitting import Model, eligible_in, once_for_items
 from .histories import is_anonymous, read_history, scores_alone, visited_by
-from .predicting import predictions, with_ratings
+from .predicting import predictions, with_ratings, with_state
 from .selecting import among, capped
 from .settings import COUNT, require
 from ..data.catalogue import allowed_items
@@ -32,7 +32,7 @@ from ..runtime.compilation import Array
 from ..runtime.messages import counted, listed, progress_bar, warn
 from ..runtime.threads import require_memory, spans, threads
 
-# %% ../../nbs/core/07_query.ipynb #42f97568
+# %% ../../nbs/core/07_query.ipynb #2c9f61e4
 class Query(NamedTuple):
     ids: pd.Index
     users: Array  # Each one's code in the model, or -1.
@@ -65,7 +65,7 @@ def users_query(model: Model, users: Any, history: Any, allowed: Array, n: int, 
         return Query(ids, codes, None, allowed, n, exclude_rated)
     if isinstance(history, list | tuple) and not history:  # No rows, for any number of users.
         history = pd.DataFrame()
-    personal = with_ratings(data, codes).min(initial=0) < 0
+    personal = with_state(model, codes).min(initial=0) < 0
     events = read_history(model, history, values=personal)
     if is_anonymous(events):
         if len(ids) != 1:
@@ -103,14 +103,14 @@ def with_rules(model: Model, query: Query, own: Events | None, max_per: Any) -> 
     pairs = distinct_pairs(owners[kept], own.item_codes[kept], (len(ids), len(query.allowed)))
     return query._replace(candidates=pairs.take(rows))
 
-# %% ../../nbs/core/07_query.ipynb #48509354
+# %% ../../nbs/core/07_query.ipynb #16e7e9e1
 def _require_history(data: Ratings, users: Array, history: Events | None) -> None:
     if not len(bare := users[data.by_user.counts[users] == 0]):
         return
     if history is None:
         raise ValueError(
-            "This model was fitted on a cluster and holds no ratings, so it cannot leave out what was rated. "
-            "Pass the users' ratings as history=, or exclude_rated=False."
+            "This model was fitted on a cluster, and does not hold what its users have had. Pass that as history=. "
+            "For ALS and ImplicitALS, exclude_rated=False also does."
         )
     if len(history.users) and not np.isin(codes_of(history.users, data.users)[history.user_codes], bare).any():
         raise ValueError("No row of history has one of these users and a known item. Do the ids match?")
@@ -146,7 +146,7 @@ def seen_by_strangers(data: Ratings, query: Query, places: Array) -> Rows:
         seen = united(seen, _rows_for(query.history, ids).take(rows))
     return seen
 
-# %% ../../nbs/core/07_query.ipynb #33477e2a
+# %% ../../nbs/core/07_query.ipynb #e490d675
 class Party(NamedTuple):
     places: Array  # In the query.
     model: Model
@@ -209,7 +209,9 @@ def _stored(model: Model, query: Query, places: Array) -> Party:
 
 def parties(model: Model, query: Query) -> Iterator[Party]:
     data, history = model.data_, query.history
-    stored = with_ratings(data, query.users) >= 0
+    stored = with_state(model, query.users) >= 0
+    if data.partial and not model.can("state") and len(bare := query.users[~stored & (query.users >= 0)]):
+        _require_history(data, bare, history)
     if len(places := stored.nonzero()[0]):
         yield _stored(model, query, places)
     if len(places) == len(stored):

@@ -49,7 +49,7 @@ from ..runtime.compilation import Array
 from ..runtime.threads import threads
 from ..runtime.writing import FilePath
 
-# %% ../../nbs/core/15_recommender.ipynb #89adfc26
+# %% ../../nbs/core/15_recommender.ipynb #9d26d9d6
 @estimator
 class Recommender(BaseEstimator):  # type: ignore[misc]
     """The base of every model. Subclasses write `_fit` and `_score`."""
@@ -84,8 +84,8 @@ class Recommender(BaseEstimator):  # type: ignore[misc]
     def can(self, ability: str) -> bool:
         """Whether the model has an ability.
 
-        ability: "rate", "rank", "log", "dates", "order", "again", "tags", "text", "trend", "grow", "cold", "explain"
-            or "cluster".
+        ability: "rate", "rank", "log", "dates", "order", "again", "tags", "text", "trend", "grow", "cold", "explain",
+            "cluster" or "state".
         """
         if ability not in self.abilities:
             require("ability", ability, ABILITY)
@@ -142,7 +142,7 @@ class Recommender(BaseEstimator):  # type: ignore[misc]
         where: choose only items with these values in these columns, such as {"in_stock": True, "brand": ["A", "B"]}.
         max_per: the most items in a list that share a column's value, such as {"brand": 2}.
         exclude_rated: leave out what each user has rated. Pass False for things that people buy again.
-        history: more (user, item) rows to count as rated. A model fitted on a cluster holds none, and needs them.
+        history: more (user, item) rows to count as rated. A model fitted on a cluster holds none, and needs them all.
             For one user, also a list of items or a dict of ratings.
         """
         require_fitted(self)

@@ -99,10 +99,10 @@ def most_similar(model: Model, items: Any, allowed: Array, n: int, caps: Caps | 
         lists = capped(top, len(codes), allowed, min(n, len(allowed)), caps)
     return list_frame(("item", "similar"), model.data_.items[codes], lists, model.catalogue_)
 
-# %% ../../nbs/core/08_results.ipynb #dc6173a2
+# %% ../../nbs/core/08_results.ipynb #2784bb92
 def best_users(model: Model, items: Any, n: int, exclude_rated: bool) -> pd.DataFrame:
     data, codes = model.data_, _meant(model, items)
-    if data.partial and exclude_rated:
+    if data.partial and (exclude_rated or not model.can("state")):
         require_ratings(data, "to know who has had an item")
     users = np.flatnonzero(with_ratings(data, np.arange(len(data.users))) >= 0).astype(np.int32)
     require_memory(60 * len(codes) * (n := max(1, min(n, len(users)))), f"n={n} for {len(codes):,} items")

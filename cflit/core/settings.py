@@ -97,7 +97,7 @@ def estimator(cls: Class) -> Class:
     cls.__doc__ = "\n".join(lines)
     return cls
 
-# %% ../../nbs/core/01_settings.ipynb #8212217b
+# %% ../../nbs/core/01_settings.ipynb #9f362e1c
 ABILITIES = {
     "rate": "predicts ratings",
     "rank": "orders its lists by something other than the predicted rating",
@@ -112,6 +112,7 @@ ABILITIES = {
     "cold": "has its own answer for an unknown user or item",
     "explain": "splits a score among the user's own items",
     "cluster": "trains on a Dask cluster",
+    "state": "trained on a cluster, still scores its users without their rows",
 }
 ABILITY = one_of(*ABILITIES)
 

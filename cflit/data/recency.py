@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['DAY', 'PAUSE', 'has_times', 'has_order', 'has_repeats', 'require_order', 'events_in', 'latest_events', 'kind_weights',
-           'strengths', 'Visits', 'times_of', 'now_in']
+           'strengths', 'Visits', 'times_of', 'now_in', 'now_of']
 
 # %% ../../nbs/data/17_recency.ipynb #d94a9411
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from .ratings import Ratings
 from .rows import row_starts
 from ..runtime.compilation import Array, kernel
 
-# %% ../../nbs/data/17_recency.ipynb #b3d4bdb3
+# %% ../../nbs/data/17_recency.ipynb #e1845ebc
 DAY = 86_400.0
 
 
@@ -30,7 +30,7 @@ def has_order(data: Ratings) -> bool:
 
 def has_repeats(data: Ratings) -> bool:
     """Whether one event in a hundred is of an item that its user had before."""
-    return len(data) <= 0.99 * len(events_in(data))
+    return len(data.by_user.values) <= 0.99 * len(events_in(data))
 
 
 def require_order(data: Ratings, who: str, timed: bool = False) -> Events:
@@ -111,10 +111,15 @@ def times_of(events: Events) -> Array:
     """Empty if there are none, since a kernel takes no None."""
     return np.zeros(0) if events.times is None else events.times
 
-# %% ../../nbs/data/17_recency.ipynb #5d432661
+# %% ../../nbs/data/17_recency.ipynb #186bc6e3
 def now_in(events: Events) -> float:
-    times = times_of(events)
+    if np.isnan(times := times_of(events)).all():
+        return -np.inf
     first, late = np.nanquantile(times[:: 1 + len(times) // 10**6], [0.005, 0.995], method="higher")
     return float(
         np.max(times, where=~(times > late + max((late - first) / 2, DAY)) & ~np.isnan(times), initial=-np.inf)
     )
+
+
+def now_of(data: Ratings) -> float:
+    return float(data.parts.summed(lambda part: now_in(events_in(part)), add=max))

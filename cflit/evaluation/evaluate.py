@@ -80,7 +80,7 @@ def with_histories(model: Model, history: Any, test_users: pd.Index) -> Model:
     data = replace(data, by_user=kept.by_user, days=kept.days, events=kept.events)
     return with_users(model, *merged(data, events))
 
-# %% ../../nbs/evaluation/02_evaluate.ipynb #0b479316
+# %% ../../nbs/evaluation/02_evaluate.ipynb #f8367466
 def _targets(test: Events, model: Model | None, known: Array, exclude_rated: bool) -> Any:
     wanted = wanted_rows(test, model)
     targets = targets_of(test, wanted & ~known if exclude_rated else wanted)
@@ -97,11 +97,7 @@ def _targets(test: Events, model: Model | None, known: Array, exclude_rated: boo
 def _last_moments(data: Ratings, test: Events) -> tuple[Array, Array] | None:
     """When each user was last seen in training, and when each test row is, by a clock that both have."""
     for clock in ("times", "positions"):
-        if (
-            data.events is not None
-            and (own := getattr(data.events, clock)) is not None
-            and getattr(test, clock) is not None
-        ):
+        if data.events and (own := getattr(data.events, clock)) is not None and getattr(test, clock) is not None:
             return np.where(np.diff(data.events.starts) > 0, own[data.events.starts[1:] - 1], np.nan), getattr(
                 test, clock
             )

@@ -87,14 +87,13 @@ def top_eigenvectors(gram: Callable[[Array], Array], n: int, k: int, tolerance: 
                     break
     return np.ascontiguousarray(V * np.sign(V[np.abs(V).argmax(axis=0), np.arange(k)]), np.float32)
 
-# %% ../../nbs/kernels/05_svd.ipynb #fa1df1d9
+# %% ../../nbs/kernels/05_svd.ipynb #38754034
 def leading_space(gram: Callable[[Array], Array], n: int, rank: int, steps: int = 3) -> Array:
     """Orthonormal columns that roughly span the top eigenvectors of a matrix with eigenvalues from 0 to 1."""
     V = np.random.default_rng(0).random((n, rank), np.float32) - np.float32(0.5)
     for _ in range(3 if rank else 0):
         for _ in range(steps):
-            for some in (slice(*span) for span in spans(rank, 128)):  # To bound the memory inside `gram`.
-                V[:, some] = gram(V[:, some])
+            V = gram(V)
         overlaps = parallel(lambda part: part.T @ part, [V[slice(*span)] for span in spans(n, 4096)])
         lengths, directions = np.linalg.eigh(np.sum(overlaps, axis=0, dtype=float))
         V = _product(V, (directions / np.sqrt(np.maximum(lengths, lengths[-1] * 1e-6) + 1e-30)).astype(np.float32))

@@ -26,7 +26,7 @@ from .reranking.rehearsals import HORIZON, horizon_for
 from .reranking.reranker import Reranker, Summary, aim, first_stages
 from ..runtime.compilation import Array
 
-# %% ../../nbs/models/38_auto.ipynb #fb2cad5e
+# %% ../../nbs/models/38_auto.ipynb #d3ce9062
 @estimator
 class AutoRecommender(Recommender):
     """The default: the best predictions and the best lists from one model, for ratings or for a log."""
@@ -55,6 +55,7 @@ class AutoRecommender(Recommender):
         "grow",
         "cold",
         "explain",
+        "cluster",
     }
     layout: ClassVar[dict[str, str]] = {"lists_": "model", "horizon_": "text", "tag_links_": "rows[tags, items]?"}
 
@@ -65,6 +66,8 @@ class AutoRecommender(Recommender):
 
     def _fit(self, data: Ratings) -> None:
         self.horizon_, seed, taste = horizon_for(data, self.horizon), self.random_state, None
+        if self.ranker and data.partial:
+            raise ValueError("On a cluster, the default chooses its own models. Leave ranker out.")
         if self.ranker or not data.is_log:
             taste = PickedAndLiked(
                 ranker=self.ranker, n_factors=self.n_factors, n_epochs=self.n_epochs, random_state=seed

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['DEFAULT_MODEL', 'training', 'to_file', 'on_cluster', 'how_many', 'include_rated', 'to_model', 'choosing', 'Commands',
            'Command', 'main', 'options', 'column', 'reading', 'read_here', 'reader', 'descriptions', 'demo', 'info',
-           'evaluate', 'fit', 'predict', 'recommend', 'similar', 'recommend_users', 'saved', 'fold_in', 'forget']
+           'evaluate', 'fit', 'predict', 'recommend', 'similar', 'recommend_users', 'saved', 'fold_in', 'forget',
+           'serve']
 
 # %% ../../nbs/tools/05_cli.ipynb #71d703c3
 import json
@@ -228,11 +229,13 @@ def evaluate(
         save_plots(comparison, plot)
     click.echo(comparison_json(comparison, breakdown) if as_json else "\n".join(comparison_text(comparison, breakdown)))
 
-# %% ../../nbs/tools/05_cli.ipynb #5bfea8dd
+# %% ../../nbs/tools/05_cli.ipynb #fe2324bd
 @main.command()
 @click.argument("ratings")
 @click.option("-o", "--output", required=True, metavar="MODEL", help="Where to save the model. It holds the ratings.")
-@click.option("--model", "name", metavar="NAME", help=f"A class name. [default: {DEFAULT_MODEL}, or ALS on a cluster]")
+@click.option(
+    "--model", "name", metavar="NAME", help=f"A class name. [default: {DEFAULT_MODEL}; ALS for stars on Dask]"
+)
 @on_cluster
 @training
 def fit(
@@ -241,12 +244,19 @@ def fit(
 ) -> None:  # fmt: skip
     """Train a model and save it."""
     check_output(output, ratings, items, users)
-    (model,) = build_models([name or ("ALS" if scheduler else DEFAULT_MODEL)], settings)
-    if scheduler and not model.can("cluster"):
-        raise ValueError(f"{type(model).__name__} has no distributed fit. Use ALS or ImplicitALS, or drop --scheduler.")
+    # On a cluster the default depends on the data. Otherwise a slip in the settings is caught before any is read.
+    models = None if scheduler and not name else build_models([name or DEFAULT_MODEL], settings)
+    if scheduler and models and not models[0].can("cluster"):
+        raise ValueError(f"{name} has no distributed fit. Use the default, ALS or ImplicitALS, or drop --scheduler.")
     described = descriptions(items, users, how["encoding"])
     with reader(scheduler) as read:
-        model.fit(read(ratings, **how), items=described["items"], users=described["users"])
+        if models:
+            model = models[0].fit(read(ratings, **how), items=described["items"], users=described["users"])
+        else:
+            rows = read(ratings, **how)
+            model = build_models(["ALS" if "rating" in rows.columns else DEFAULT_MODEL], settings)[0].fit(
+                rows, **described
+            )
     saved(model, output)
     for line in model.summary().splitlines() if hasattr(model, "summary") else ():
         note(line)
@@ -265,7 +275,7 @@ def predict(model: str, pairs: str, output: str | None, encoding: str | None, **
     check_output(output, model, pairs)
     emit(predictions(cflit.load(model), pairs, choices, encoding), output)
 
-# %% ../../nbs/tools/05_cli.ipynb #627f43af
+# %% ../../nbs/tools/05_cli.ipynb #edba4fcd
 @main.command()
 @click.argument("model")
 @click.option("--user", "named", multiple=True, metavar="ID...", help="One or more user ids.")
@@ -311,7 +321,7 @@ def recommend(
         raise ValueError("--pairs gives each user's candidates, so it does not go with --candidates.")
     if scheduler and (explain or pairs or not everyone or not output):
         raise ValueError("--scheduler goes with --all and -o FOLDER, and without --explain or --pairs.")
-    check_output(output, model, ratings, history, pairs)
+    check_output(None if scheduler and "://" in str(output) else output, model, ratings, history, pairs)
     fitted, users = cflit.load(model), [*named, *more] or None
     visitors = new_ratings(fitted, ratings, scale=rating_scale, **how) if ratings else None
     among = own_pairs(pairs, how["encoding"]) if pairs else candidates or None
@@ -397,3 +407,16 @@ def forget(model: str, named: list[str], more: list[str], everyone: bool, output
         raise ValueError("Say whom to forget, with one of --user ID... or --all.")
     check_output(output)
     saved(cflit.load(model).forget(None if everyone else [*named, *more]), output)
+
+# %% ../../nbs/tools/05_cli.ipynb #89328668
+@main.command()
+@click.argument("model")
+@click.option("--host", default="127.0.0.1", show_default=True, help="Any but a loopback address needs CFLIT_TOKEN.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option("--workers", type=click.IntRange(1), help="Processes, which share the model. [default: one per core]")
+@click.option("--allow-host", multiple=True, metavar="NAME", help="A name that a proxy passes on as Host. Repeatable.")
+def serve(model: str, host: str, port: int, workers: int | None, allow_host: list[str]) -> None:
+    """Answer over HTTP, and switch to a new MODEL whenever the file is replaced."""
+    from cflit.tools import serving
+
+    serving.serve(model, host, port, workers, list(allow_host))

@@ -112,7 +112,7 @@ def standard_streams() -> Iterator[None]:
             sys.stdout = _ClosedOutput()  # Or Python would try again as it exits, and complain a second time.
             raise
 
-# %% ../../nbs/tools/02_terminal.ipynb #f4ad1408
+# %% ../../nbs/tools/02_terminal.ipynb #8d30d3c3
 NOT_WRITTEN = ".gz .bz2 .xz .zst .zip .tar .xls .xlsx .xlsm .ods .json .jsonl .ndjson .feather .arrow .mtx".split()
 
 
@@ -121,6 +121,8 @@ def check_output(output: str | None, *inputs: str | None) -> None:
 
     if output is None:
         return
+    if "://" in output:
+        raise ValueError(f"{output} is not a local path. Only lists made with --scheduler can go to a remote store.")
     target = Path(output).expanduser().resolve()
     if target.suffix.lower() in NOT_WRITTEN and not is_stream(output):
         raise ValueError(f"cflit does not write {target.suffix} files. Tables are .csv, .tsv or .parquet.")

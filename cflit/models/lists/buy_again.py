@@ -77,7 +77,7 @@ def _habits(starts: Array, had: Array, ages: Array, amounts: Array, pause: float
                 own[DUE, place] = since * (own[VISITS, place] - 1) / (own[FIRST, place] - since + 0.01)
     return out
 
-# %% ../../../nbs/models/lists/24_buy_again.ipynb #1eb43509
+# %% ../../../nbs/models/lists/24_buy_again.ipynb #d9bbcc49
 @kernel
 def _visits_with(starts: Array, items: Array, times: Array, n_items: int) -> Array:
     """How many visits have each item. Without times, each event is a visit."""
@@ -90,7 +90,12 @@ def _visits_with(starts: Array, items: Array, times: Array, n_items: int) -> Arr
             met[items[at]] = at + 1
     return counts
 
-# %% ../../../nbs/models/lists/24_buy_again.ipynb #7666a82e
+
+def _visits_in(data: Ratings) -> Array:
+    events = events_in(data)
+    return _visits_with(events.starts, events.item_codes, times_of(events), len(data.items))
+
+# %% ../../../nbs/models/lists/24_buy_again.ipynb #32945ed6
 GAPS_PER_HALF_LIFE, STEPS_PER_HALF_LIFE, OLDEST = 8, 4, 20
 
 
@@ -117,7 +122,7 @@ class BuyAgain(Recommender):
             self.half_life_ = (
                 seconds_in(self.half_life) if self.half_life else GAPS_PER_HALF_LIFE * Visits.of(events).gap
             )
-        visits = _visits_with(events.starts, events.item_codes, times_of(events), len(data.items))
+        visits = data.parts.summed(_visits_in)
         usual = visits.sum() / len(data)
         self.rates_ = ((visits + 5 * usual) / (data.item_counts + 5) / usual).astype(np.float32)
 

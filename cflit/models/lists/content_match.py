@@ -7,7 +7,7 @@ __all__ = ['TOPIC_WEIGHT', 'MOST_TOPIC_WORDS', 'MOST_PROFILE_WORDS', 'OWN_PARTS'
            'scaled', 'unit', 'tf_idf', 'weighted', 'commonest', 'topics_in', 'dense_features', 'Shelf',
            'moved_by_events', 'ContentMatch']
 
-# %% ../../../nbs/models/lists/31_content_match.ipynb #fec3ecc0
+# %% ../../../nbs/models/lists/31_content_match.ipynb #750f0ebe
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
@@ -21,10 +21,10 @@ from ...core.settings import estimator, setting, whole
 from ...data.catalogue import Catalogue
 from ...data.ids import codes_of, extended
 from ...data.ratings import Ratings, lengthened
-from ...data.rows import Rows, identity, united
+from ...data.rows import Rows
 from ...data.words import DESCRIBING, given_vectors, has_description, token_counts
 from ...kernels.dots import pair_dots
-from ...kernels.links import Ties, pruned_product
+from ...kernels.links import Ties, pruned_product, pruned_sum
 from ...kernels.matching import learned_weights, shared_words
 from ...kernels.svd import leading_space
 from ...kernels.top_n import Lists, best_of, in_blocks, top_of_scores
@@ -110,7 +110,7 @@ class Shelf(NamedTuple):
         scores += self.offsets
         return np.asarray(scores + dense @ self.dense.T if dense.size else scores)
 
-# %% ../../../nbs/models/lists/31_content_match.ipynb #829da8a1
+# %% ../../../nbs/models/lists/31_content_match.ipynb #0a3b9066
 OWN_PARTS, MOST_WORDS = 3, 200
 
 
@@ -125,8 +125,8 @@ def moved_by_events(model: "ContentMatch", items: Array, words: Rows, dense: Arr
     histories = weighted(model, rows.take(users))
     their_words, their_dense = model._profiles(histories.where(model.item_counts_[histories.columns] > 0))
     buyers = Rows.from_entries(places[rows.columns[at]], owners, np.ones(len(at)), (len(items), len(users)))
-    both = united(scaled(words, np.full(len(items), OWN_PARTS)), pruned_product(buyers, their_words, MOST_WORDS))
-    words = pruned_product(both, identity(words.n_columns), max(MOST_WORDS, words.counts.max()))
+    own, theirs = scaled(words, np.full(len(items), OWN_PARTS)), pruned_product(buyers, their_words, MOST_WORDS)
+    words = pruned_sum(max(MOST_WORDS, words.counts.max()), own, theirs)
     moved = OWN_PARTS * dense + buyers.to_scipy() @ their_dense
     usual = np.hypot(
         bool(words.n_columns), np.linalg.norm([TOPIC_WEIGHT * bool(model.topics_.size), bool(len(model.centre_))])
@@ -136,7 +136,7 @@ def moved_by_events(model: "ContentMatch", items: Array, words: Rows, dense: Arr
     )
     return scaled(words, scales), np.asarray(moved * scales[:, None], np.float32)
 
-# %% ../../../nbs/models/lists/31_content_match.ipynb #dcb1856a
+# %% ../../../nbs/models/lists/31_content_match.ipynb #6b084950
 MOST_LESSONS = 24_000
 
 
@@ -167,7 +167,8 @@ class ContentMatch(Recommender):
             raise ValueError("ContentMatch needs items= with a title, text, tags or vector, and ids that match.")
         self.vocabulary_, self.rarities_, words = self.catalogue_.derived(_vocabulary)
         self.words_: Rows = words if n == len(words) else words.take(np.arange(n))
-        users = np.arange(0, len(data.users), 1 + len(data) // 3_000_000)
+        users = np.arange(0, len(data.users), 1 + len(data.by_user.values) // 3_000_000)
+        users = users[data.by_user.counts[users] > 0]
         chosen = weighted(self, data.by_user.take(users))
         chosen, given = chosen.where(chosen.values > 0.5), given_vectors(table, self.catalogue_.n_modelled)
         self.topics_ = topics_in(self.words_, chosen, self.n_factors)

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['LONGEST', 'SHORTLIST', 'in_pieces', 'normalised', 'usual_rank', 'GraphFilter']
 
-# %% ../../../nbs/models/lists/25_graph_filter.ipynb #cd180683
+# %% ../../../nbs/models/lists/25_graph_filter.ipynb #43335075
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
@@ -15,13 +16,13 @@ from ...core.recommender import Recommender
 from ...core.settings import COUNT, SHARE, estimator, setting, whole
 from ...data.ratings import Ratings
 from ...data.rows import Rows, identity
-from ...kernels.links import Ties, links_at, pruned_product, top_of_links, vector_sums
+from ...kernels.links import Ties, links_at, pruned_product, pruned_sum, top_of_links, vector_sums
 from ...kernels.svd import leading_space
 from ...kernels.top_n import Lists, best_of, in_blocks
 from ...runtime.compilation import Array
-from ...runtime.threads import require_memory
+from ...runtime.threads import require_memory, spans
 
-# %% ../../../nbs/models/lists/25_graph_filter.ipynb #4373b065
+# %% ../../../nbs/models/lists/25_graph_filter.ipynb #1e226c89
 LONGEST = 1000
 
 
@@ -40,11 +41,25 @@ def normalised(rows: Rows, item_counts: Array) -> Rows:
     return rows.with_values(values)
 
 
+def _both_ways(data: Ratings, item_counts: Array) -> tuple[Rows, Rows]:
+    N = normalised(in_pieces(data.by_user), item_counts)
+    return N.transposed(), N
+
+
+def _links(sides: tuple[Rows, Rows], n: int) -> Rows:
+    return pruned_product(*sides, n, skipped=identity(len(sides[0])))
+
+
+def _stretched(sides: tuple[Rows, Rows], V: Array) -> Array:
+    """N' N V, a few columns at a time, since N V has a row for every user."""
+    return np.hstack([sides[0] @ (sides[1] @ V[:, slice(*span)]) for span in spans(V.shape[1], 128)])
+
+
 def usual_rank(n_items: int, most: int) -> int:
     """One factor for 20 items, and at most 128 MB of them."""
     return min(most, n_items // 20, 2**25 // n_items) // 16 * 16
 
-# %% ../../../nbs/models/lists/25_graph_filter.ipynb #9584f88e
+# %% ../../../nbs/models/lists/25_graph_filter.ipynb #64ef4651
 SHORTLIST = 100
 
 
@@ -66,11 +81,11 @@ class GraphFilter(Recommender):
         self.disliked_, n_items = disliked_level(self), len(data.items)
         rank = usual_rank(n_items, 512) if self.n_factors is None else min(self.n_factors, n_items)
         require_memory(16.0 * n_items * rank, f"n_factors={rank} for {n_items:,} items")
-        N = normalised(in_pieces(data.by_user), data.item_counts)
-        by_item = N.transposed()
-        self.links_ = pruned_product(by_item, N, self.n_neighbors, skipped=identity(n_items))
+        sides, n = data.parts.mapped(_both_ways, data.item_counts), self.n_neighbors
+        links = sides.summed(_links, n * sides.slack, add=partial(pruned_sum, n * sides.slack))
+        self.links_: Rows = links if sides.slack == 1 else pruned_product(identity(n_items), links, n)
         self.links_.values[:] *= self._lifts[self.links_.columns]
-        self.vectors_ = leading_space(lambda V: by_item @ (N @ V), n_items, rank) * self._lifts[:, None]
+        self.vectors_ = leading_space(partial(sides.summed, _stretched), n_items, rank) * self._lifts[:, None]
 
     @cached_for_items
     def _lifts(self) -> Array:

@@ -142,7 +142,7 @@ def misses(rows: Rows, own: Array, other: Array, disliked: float | None) -> Arra
     scores = pair_dots(own, other, rows.row_codes(), rows.columns)
     return rows.with_values(np.square(~is_disliked(disliked, rows) - scores)).sums()
 
-# %% ../../../nbs/models/lists/22_implicit_als.ipynb #17b61f0c
+# %% ../../../nbs/models/lists/22_implicit_als.ipynb #871e2c41
 @estimator
 class ImplicitALS(FactorModel):
     """Factorises who chose what, with confidence weights. Good lists at any size. Predicts no ratings."""
@@ -152,7 +152,7 @@ class ImplicitALS(FactorModel):
     alpha: float = setting(1, NOT_NEGATIVE, "The extra confidence in one choice, over an empty cell's 1.")
     n_epochs: int | None = setting(None, COUNT, "Rounds over both sides. Left out, until the training error settles.")
 
-    abilities: ClassVar[set[str]] = {"log", "rank", "explain", "cluster", "grow"}
+    abilities: ClassVar[set[str]] = {"log", "rank", "explain", "cluster", "grow", "state"}
     learns_prior: ClassVar[bool] = False
     layout: ClassVar[dict[str, str]] = HISTORY | {"reg_": "number"} | DISLIKED
 

@@ -26,7 +26,7 @@ from .transitions import KINDS, REACH, RIDGES, occurrences, ridges, strongest_st
 from ...runtime.compilation import Array, kernel
 from ...runtime.threads import require_memory
 
-# %% ../../../nbs/models/lists/27_next_item.ipynb #fc7bb214
+# %% ../../../nbs/models/lists/27_next_item.ipynb #1940fa94
 def borrowed(steps: Rows, n: int) -> Rows:
     itself = identity(len(steps))
     near = pruned_product(itself, steps, 20, skipped=itself)
@@ -42,14 +42,14 @@ def directions(steps: Rows) -> Array:
 
 
 @kernel
-def _lateness(starts: Array, items: Array, n_items: int) -> Array:
-    """How far into a history each item tends to come, from 0 to 1."""
-    sums, counts = np.full(n_items, 2.0), np.full(n_items, 4.0)
+def _lateness(starts: Array, items: Array, n_items: int) -> tuple[Array, Array]:
+    """The sum of how far into a history each item comes, from 0 to 1; and how often it does."""
+    sums, counts = np.zeros(n_items), np.zeros(n_items)
     for user in range(len(starts) - 1):
         for at in range(starts[user], starts[user + 1]):
             sums[items[at]] += (at - starts[user] + 0.5) / (starts[user + 1] - starts[user])
             counts[items[at]] += 1
-    return np.asarray(sums / counts, np.float32)
+    return sums, counts
 
 # %% ../../../nbs/models/lists/27_next_item.ipynb #46d47a98
 @cache
@@ -88,7 +88,7 @@ def _ridge_signals(starts: Array, columns: Array, weights: Array, B: Array, item
             sums[row, 0] += out
     return sums
 
-# %% ../../../nbs/models/lists/27_next_item.ipynb #cea401c6
+# %% ../../../nbs/models/lists/27_next_item.ipynb #3060cbb0
 RIDGE_ITEMS, MEMORY = 5000, 0.6
 VIEWS = {"the last": 0.0, "the last few": 0.6, "the last dozen": 0.9}
 
@@ -117,10 +117,12 @@ class NextItem(Recommender):
         events, n = require_order(data, "NextItem"), len(data.items)
         dense = n <= RIDGE_ITEMS if self.ridge is None else self.ridge
         require_memory(12.0 * n * n * dense, f"ridge=True on {n:,} items")
-        self.disliked_, self.kinds_, where = disliked_level(self), kind_weights(events), occurrences(events)
-        self.steps_, self.step_kinds_ = strongest_steps(where, self.n_neighbors)
-        self.lateness_ = _lateness(events.starts, events.item_codes, n)
-        self.ridges_ = ridges(where) if dense else None
+        self.disliked_, self.kinds_ = disliked_level(self), kind_weights(events)
+        places = data.parts.mapped(lambda part: occurrences(events_in(part)))
+        self.steps_, self.step_kinds_ = strongest_steps(places, self.n_neighbors)
+        sums, counts = places.summed(lambda where: _lateness(where[2], where[4], n))
+        self.lateness_ = ((sums + 2) / (counts + 4)).astype(np.float32)
+        self.ridges_ = ridges(places) if dense else None
         self.links_ = self.steps_ if dense else borrowed(self.steps_, self.n_neighbors)
         self.vectors_ = np.zeros((n, 0), np.float32) if dense else directions(self.steps_)
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['VIEWS', 'LEAST_USERS', 'faded_users', 'best_half_life', 'sums_from', 'clock_after', 'Trending']
 
-# %% ../../../nbs/models/lists/23_trending.ipynb #c81245e8
+# %% ../../../nbs/models/lists/23_trending.ipynb #d39cf57e
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -17,7 +17,7 @@ from ...core.recommender import Recommender
 from ...core.settings import SPAN, estimator, setting
 from ...data.events import Events
 from ...data.ratings import Ratings
-from ...data.recency import DAY, events_in, now_in, require_order, times_of
+from ...data.recency import DAY, events_in, now_of, require_order, times_of
 from ...data.rows import Rows
 from ...data.splits import seconds_in
 from ...kernels.top_n import Lists, Panels, shared_panels, top_of_shared
@@ -75,7 +75,15 @@ def clock_after(model: "Trending", events: Events, n_events: float) -> float:
     later = times[times > model.now_]
     return float(min(later.max(initial=model.now_), model.now_ + 4 * usual))
 
-# %% ../../../nbs/models/lists/23_trending.ipynb #321cb5fa
+# %% ../../../nbs/models/lists/23_trending.ipynb #fd3f456d
+def _sums_in(data: Ratings, least_liked: float, now: float, half_lives: Array) -> tuple[Array, Array]:
+    return faded_users(events := events_in(data), events.values >= least_liked, now, half_lives)
+
+
+def _both(first: tuple[Array, Array], second: tuple[Array, Array]) -> tuple[Array, Array]:
+    return first[0] + second[0], np.minimum(first[1], second[1])
+
+
 @estimator
 class Trending(Recommender):
     """Ranks items by how many people chose them lately. Needs timestamps, and predicts no ratings."""
@@ -94,10 +102,12 @@ class Trending(Recommender):
 
     def _fit(self, data: Ratings) -> None:
         events = require_order(data, "Trending", timed=True)
-        counted = events.values >= data.verdicts(self.scale_).least_liked
-        self.half_life_ = best_half_life(events, counted) if self.half_life is None else seconds_in(self.half_life)
-        self.now_ = now_in(events)
-        self.sums_, self.firsts_ = faded_users(events, counted, self.now_, self.half_life_ * VIEWS)
+        least_liked = data.verdicts(self.scale_).least_liked
+        given = self.half_life and seconds_in(self.half_life)
+        self.half_life_, self.now_ = given or best_half_life(events, events.values >= least_liked), now_of(data)
+        self.sums_, self.firsts_ = data.parts.summed(
+            _sums_in, least_liked, self.now_, self.half_life_ * VIEWS, add=_both
+        )
         self._settle()
 
     def _settle(self) -> None:

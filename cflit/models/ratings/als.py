@@ -38,7 +38,7 @@ def half_with_errors(rows: Rows, other: Array, mean: float, reg: float | None, u
     np.square(row_errors(rows, own, other, errors, out=errors), out=errors)
     return np.column_stack([own, rows.with_values(errors).sums().astype(np.float32)])
 
-# %% ../../../nbs/models/ratings/12_als.ipynb #6d872eb2
+# %% ../../../nbs/models/ratings/12_als.ipynb #5feb3119
 class ALSRun(Run):
     def __init__(self, model: "ALS", data: Ratings) -> None:
         require_factors(data, model.n_factors, solves=True)
@@ -70,7 +70,7 @@ class ALS(FactorModel):
     )
     n_epochs: int | None = setting(None, COUNT, "Rounds over both sides. Left out, until the training error settles.")
 
-    abilities: ClassVar[set[str]] = {"rate", "cold", "explain", "cluster"}
+    abilities: ClassVar[set[str]] = {"rate", "cold", "explain", "cluster", "state"}
     learns_prior: ClassVar[bool] = False
     layout: ClassVar[dict[str, str]] = HISTORY | {"unit_": "number"}
 

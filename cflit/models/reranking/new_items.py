@@ -5,31 +5,35 @@
 # %% auto #0
 __all__ = ['LEAST_FACTOR', 'Earned', 'earned_by_new', 'positive', 'factor_for', 'with_new']
 
-# %% ../../../nbs/models/reranking/36_new_items.ipynb #b2ec16c3
+# %% ../../../nbs/models/reranking/36_new_items.ipynb #67f8eecb
 from typing import NamedTuple
 
 import numpy as np
 
 from ...data.ratings import Ratings
-from ...data.recency import events_in, has_times, now_in, times_of
+from ...data.recency import events_in, has_times, now_of, times_of
 from ...data.splits import seconds_in
 from ...kernels.matching import SHARPNESS
 from ...kernels.top_n import Lists, best_of
 from ...runtime.compilation import Array, kernel
 
-# %% ../../../nbs/models/reranking/36_new_items.ipynb #57a09969
+# %% ../../../nbs/models/reranking/36_new_items.ipynb #4a4960d4
 class Earned(NamedTuple):
     share: float
     examples: Array  # Items that were new not long ago, as many as usually are.
+
+
+def _first_times(data: Ratings) -> Array:
+    np.fmin.at(firsts := np.full(len(data.items), np.inf), events_in(data).item_codes, times_of(events_in(data)))
+    return firsts
 
 
 def earned_by_new(data: Ratings, horizon: str) -> Earned:
     if horizon == "any" or not has_times(data):
         lone = np.flatnonzero(data.item_counts == 1)
         return Earned(len(lone) / len(data), lone)
-    events = events_in(data)
-    times, now, firsts = times_of(events), now_in(events), np.full(len(data.items), np.inf)
-    np.fmin.at(firsts, events.item_codes, times)
+    events, now, firsts = events_in(data), now_of(data), data.parts.summed(_first_times, add=np.fmin)
+    times = times_of(events)
     times, items = times[:: (stride := 1 + len(times) // 10**6)], events.item_codes[::stride]
     if horizon == "next":
         edges = np.nanquantile(times, [1, 0.95, 0.9, 0.85])

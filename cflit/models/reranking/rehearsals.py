@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['HORIZON', 'ROUND_DAYS', 'DEPTH', 'HIDDEN_SHARE', 'MOST_QUESTIONS', 'MOST_ROUNDS', 'MOST_BROUGHT', 'N_SPANS',
            'SPAN_TARGETS', 'N_TENTHS', 'GAP_TARGETS', 'MOST_REFITTED', 'horizon_for', 'Round', 'Cut', 'round_of',
-           'next_cuts', 'span_cuts', 'any_cuts', 'rehearsals']
+           'next_cuts', 'span_cuts', 'any_cuts', 'cuts_for', 'rehearsals']
 
 # %% ../../../nbs/models/reranking/32_rehearsals.ipynb #ba3fe74c
 from collections.abc import Iterator
@@ -73,16 +73,19 @@ def round_of(events: Events, cut: Cut, dated: bool) -> Round:
     targets = distinct_pairs(cut.seekers, events.item_codes[cut.hidden], asked.shape)
     return Round(kept, replace(asked, visiting=True, frozen=kept.totals), targets, cut.owners)
 
-# %% ../../../nbs/models/reranking/32_rehearsals.ipynb #ba740166
+# %% ../../../nbs/models/reranking/32_rehearsals.ipynb #833c6f7a
 DEPTH, HIDDEN_SHARE, MOST_QUESTIONS, MOST_ROUNDS = 8, 0.07, 60_000, 5
 MOST_BROUGHT = 20_000_000  # Events, over all the questions of a round.
 
 
-def next_cuts(events: Events, wanted: Array, rng: np.random.Generator) -> Iterator[Cut]:
+def next_cuts(events: Events, wanted: Array, rng: np.random.Generator, share: float = 1) -> Iterator[Cut]:
     lengths, ends = np.diff(events.starts), events.starts[1:]
     depths = np.minimum(np.minimum(DEPTH, lengths - 1), np.ceil(0.4 * lengths).astype(int))
     users = rng.permutation(np.flatnonzero((depths > 0) & (depths * lengths <= MOST_BROUGHT // 10)))
-    users = users[(depths[users].cumsum() <= MOST_QUESTIONS) & ((depths * lengths)[users].cumsum() <= MOST_BROUGHT)]
+    users = users[
+        (depths[users].cumsum() <= share * MOST_QUESTIONS)
+        & ((depths * lengths)[users].cumsum() <= share * MOST_BROUGHT)
+    ]
     n_rounds = int(np.clip(np.ceil(depths[users].sum() / (HIDDEN_SHARE * len(events))), 1, MOST_ROUNDS))
     for some in map(np.sort, np.array_split(users, n_rounds)):
         hidden, keep = ranges(ends[some] - depths[some], ends[some])[0], np.ones(len(events), bool)
@@ -90,54 +93,60 @@ def next_cuts(events: Events, wanted: Array, rng: np.random.Generator) -> Iterat
         owners = events.user_codes[hidden := hidden[wanted[hidden]]]
         yield Cut(keep, owners, *ranges(events.starts[owners], hidden), hidden, np.arange(len(hidden)))
 
-# %% ../../../nbs/models/reranking/32_rehearsals.ipynb #e65028cc
+# %% ../../../nbs/models/reranking/32_rehearsals.ipynb #b947ced3
 N_SPANS, SPAN_TARGETS = 4, 90_000
 N_TENTHS, GAP_TARGETS = 3, 250_000  # Gaps have fewer signals, so more of them are affordable.
 MOST_REFITTED = 3_000_000  # Events, over all the rounds but the first.
 
 
-def _cut(events: Events, keep: Array, hidden: Array, rng: np.random.Generator, most: int) -> Cut:
+def _cut(events: Events, keep: Array, hidden: Array, rng: np.random.Generator, most: float, share: float) -> Cut:
     """Users who have something both kept and hidden, with up to `most` hidden events between them."""
     n_kept, n_hidden = (np.bincount(events.user_codes[mask], minlength=len(events.users)) for mask in (keep, hidden))
-    owners = rng.permutation(np.flatnonzero((n_kept > 0) & (n_hidden > 0)))[: MOST_QUESTIONS // 2]
-    fits = (np.minimum(n_hidden[owners], 100).cumsum() <= most) & (n_kept[owners].cumsum() <= MOST_BROUGHT)
+    owners = rng.permutation(np.flatnonzero((n_kept > 0) & (n_hidden > 0)))[: int(share * MOST_QUESTIONS / 2)]
+    fits = (np.minimum(n_hidden[owners], 100).cumsum() <= most) & (n_kept[owners].cumsum() <= share * MOST_BROUGHT)
     owners = np.sort(owners[fits])
     at, questions = ranges(events.starts[owners], events.starts[owners + 1])
     return Cut(keep, owners, at[keep[at]], questions[keep[at]], at[hidden[at]], questions[hidden[at]])
 
 
-def span_cuts(events: Events, wanted: Array, rng: np.random.Generator, span: float) -> Iterator[Cut]:
-    times, left = times_of(events), SPAN_TARGETS
-    for start in now_in(events) - span * np.arange(1, min(N_SPANS, 1 + MOST_REFITTED // len(events)) + 1):
-        if (keep := ~(times > start)).mean() < 0.2 or left < SPAN_TARGETS // 4:
+def span_cuts(
+    events: Events, wanted: Array, rng: np.random.Generator, share: float, span: float, now: float
+) -> Iterator[Cut]:
+    times, left = times_of(events), share * SPAN_TARGETS
+    for start in now - span * np.arange(1, min(N_SPANS, 1 + int(share * MOST_REFITTED / len(events))) + 1):
+        if (keep := ~(times > start)).mean() < 0.2 or left < share * SPAN_TARGETS / 4:
             return
-        yield (cut := _cut(events, keep, wanted & ~keep & (times <= start + span), rng, left))
+        yield (cut := _cut(events, keep, wanted & ~keep & (times <= start + span), rng, left, share))
         left -= len(cut.hidden)
 
 
-def any_cuts(events: Events, wanted: Array, rng: np.random.Generator) -> Iterator[Cut]:
+def any_cuts(events: Events, wanted: Array, rng: np.random.Generator, share: float = 1) -> Iterator[Cut]:
     """All the events of a pair are in one tenth."""
-    salt, left = rng.integers(2**31), GAP_TARGETS
+    salt, left = rng.integers(2**31), share * GAP_TARGETS
     parts = zip(*(np.array_split(codes, 1 + len(events) // 2**20) for codes in (events.user_codes, events.item_codes)))
     tenths = np.concatenate([(pd.util.hash_array(pair_keys(*part) + salt) % 10).astype(np.int8) for part in parts])
-    for tenth in range(min(N_TENTHS, 1 + MOST_REFITTED // len(events))):
-        if left < GAP_TARGETS // 4:
+    for tenth in range(min(N_TENTHS, 1 + int(share * MOST_REFITTED / len(events)))):
+        if left < share * GAP_TARGETS / 4:
             return
-        yield (cut := _cut(events, tenths != tenth, wanted & (tenths == tenth), rng, left))
+        yield (cut := _cut(events, tenths != tenth, wanted & (tenths == tenth), rng, left, share))
         left -= len(cut.hidden)
 
-# %% ../../../nbs/models/reranking/32_rehearsals.ipynb #697e23af
+# %% ../../../nbs/models/reranking/32_rehearsals.ipynb #5323e4dd
 def _as_events(data: Ratings) -> Events:
     rows, times = data.by_user, None if data.days is None else np.where(data.days == NO_DAY, np.nan, data.days * DAY)
     return Events(data.users, data.items, rows.row_codes(), rows.columns, rows.values, data.is_log, times)
 
 
+def cuts_for(
+    events: Events, horizon: str, wanted: Array, rng: np.random.Generator, share: float = 1, now: float | None = None
+) -> Iterator[Cut]:
+    """On a cluster, these events are a `share` of the log, and get that share of the questions."""
+    if horizon in ("next", "any"):
+        return (next_cuts if horizon == "next" else any_cuts)(events, wanted, rng, share)
+    return span_cuts(events, wanted, rng, share, seconds_in(horizon), now_in(events) if now is None else now)
+
+
 def rehearsals(data: Ratings, horizon: str, least_liked: float, rng: np.random.Generator) -> Iterator[Round]:
     events = _as_events(data) if data.events is None else data.events
-    given = events, events.values >= least_liked, rng
-    cuts = (
-        {"next": next_cuts, "any": any_cuts}[horizon](*given)
-        if horizon in ("next", "any")
-        else span_cuts(*given, seconds_in(horizon))
-    )
+    cuts = cuts_for(events, horizon, events.values >= least_liked, rng)
     return (round_of(events, cut, data.days is not None) for cut in cuts if len(cut.owners))

@@ -51,7 +51,7 @@ from .shortlists import shortlists, signals_of
 from ...runtime.compilation import Array
 from ...runtime.messages import counted, progress_bar
 
-# %% ../../../nbs/models/reranking/37_reranker.ipynb #6fcf7a9e
+# %% ../../../nbs/models/reranking/37_reranker.ipynb #ba51d291
 LONG, SHORT = 100, 30
 
 
@@ -63,13 +63,18 @@ def first_stages(
     small, future, stages = len(data.items) <= RIDGE_ITEMS, horizon != "any", list[tuple[Recommender, int]]()
     if horizon == "next":
         stages.append((NextItem(), LONG))
-    if horizon == "next" and len(events_in(data)) >= max(250_000, 50 * len(data.items)) and len(data.items) <= 20_000:
+    if (
+        horizon == "next"
+        and not data.partial
+        and len(data.items) <= min(20_000, len(events_in(data)) // 50)
+        and len(events_in(data)) >= 250_000
+    ):
         stages.append((SequenceNet(), LONG // 2))
     if taste is not None or small:
         stages.append((taste or EASE(reg=len(data) ** 0.5 / 2, damping=0.25, dropout=0.5), SHORT if stages else LONG))
     if not (small and horizon == "next"):
         stages.append((GraphFilter(), SHORT if stages else LONG))
-    if small and not future:
+    if small and not future and not data.partial:
         stages.append((ImplicitALS(), 0))
     if future and horizon != "next":
         stages.append((NextItem(ridge=False), SHORT))
@@ -82,7 +87,7 @@ def first_stages(
     stages.append((Popularity(), 10))
     return [model for model, _ in stages], [size for _, size in stages]
 
-# %% ../../../nbs/models/reranking/37_reranker.ipynb #b856d106
+# %% ../../../nbs/models/reranking/37_reranker.ipynb #c976d47d
 UNUSUAL, DOUBT = 0.02, 5
 ALONE, RERANKED, BY_TEXT = range(3)
 MODELS = list_of("a list of models", lambda model: isinstance(model, Recommender))
@@ -90,6 +95,14 @@ SIZES = Rule(
     "a whole number from 1, or a list of one for each model",
     lambda x: whole(1).accepts(x) or list_of("", whole(0).accepts).accepts(x),
 )
+
+
+def _practice_for(data: Ratings) -> Any:
+    if not data.partial:
+        return practised
+    from cflit.models.reranking.on_a_cluster import practised_on_cluster  # It needs Dask.
+
+    return practised_on_cluster
 
 
 class Summary(str):
@@ -169,7 +182,7 @@ class Reranker(Recommender):
         self.horizon_ = horizon_for(data, self.horizon)
         models, sizes = self._stages(data)
         with progress_bar("Reranker", 2 + len(models), self.progress) as bar:
-            practice = practised(self, models, sizes, without_unrated(data))
+            practice = _practice_for(data)(self, models, sizes, without_unrated(data))
             bar.update(1)
             self.models_, self.sizes_ = [], np.array(sizes, np.int64)
             for model in models:
@@ -234,7 +247,7 @@ class Reranker(Recommender):
                 self.new_factors_[way, route] = factor_for(share, top(users, seen, old, 10).scores, matches)
 
     def _follow(self, news: News) -> bool:
-        if len(news.described) and len(self.data_) and self._new.sum() > 2 * self.n_new_[1]:
+        if len(news.described) and self.data_.by_user.values.size and self._new.sum() > 2 * self.n_new_[1]:
             self._place_new(self.n_new_[0], np.zeros(0, int))
             return True
         return False
@@ -344,7 +357,7 @@ class Reranker(Recommender):
         require_fitted(self)
         return Summary("\n".join(summary_lines(self)))
 
-# %% ../../../nbs/models/reranking/37_reranker.ipynb #75567e62
+# %% ../../../nbs/models/reranking/37_reranker.ipynb #f7da6df2
 def aim(horizon: str) -> str:
     aims = {"next": "each user's next choice", "any": "any gap in a user's history"}
     return f"Lists aim at {aims.get(horizon, f'the next {horizon}')} (horizon={horizon!r})."
@@ -354,6 +367,8 @@ def summary_lines(model: Reranker) -> list[str]:
     names = [type(part).__name__ for part in model.models_]
     ways = ["new items", "with repeats"][: 1 + any(part.can("again") for part in model.models_)]
     lines = [aim(model.horizon_), f"It rehearsed on {model.n_questions_:,} questions from the training data."]
+    if model.data_.partial:
+        lines.append("It was fitted on a cluster, without SequenceNet or ImplicitALS, and holds no events.")
     if model.can("text"):
         lines.append(f"New items earned {model.new_share_:.1%} of past events, and get up to that share of places.")
     if not model.figures_.any():
