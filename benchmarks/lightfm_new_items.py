@@ -1,4 +1,4 @@
-"""Runs in the peers' environment: fits LightFM on TF-IDF features, and prints its seconds and its lists of new items."""
+"""Runs in the peers' environment: fits LightFM on TF-IDF features, and prints its seconds and lists of new items."""
 
 import json
 import os

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Recommender']
 
-# %% ../../nbs/core/15_recommender.ipynb #c3fe76e8
+# %% ../../nbs/core/15_recommender.ipynb #a544c412
 from dataclasses import replace
 from typing import Any, ClassVar, Self
 
@@ -18,11 +18,24 @@ from . import saving
 from .fitting import coded, prepared, require_fitted, take_over, taken_in, train, working
 from .forgetting import forgetful
 from .growing import News, updated
-from .histories import read_history
 from .judging import list_score, without_test_strays
 from .predicting import asked_pairs, predictions, rates
-from .query import allowed_for, allowed_with, users_query, visitors_query, well_liked, with_rules
-from .results import best_users, explanation, most_similar, recommendations, require_ratings, shared_raters
+from cflit.core.query import (
+    Choices,
+    allowed_for,
+    query_for_users,
+    query_for_visitors,
+    well_liked,
+)
+from cflit.core.results import (
+    best_users,
+    explanation,
+    most_similar,
+    recommendations,
+    require_ratings,
+    shared_raters,
+    table_of,
+)
 from cflit.core.settings import (
     ABILITY,
     COUNT,
@@ -49,7 +62,7 @@ from ..runtime.compilation import Array
 from ..runtime.threads import threads
 from ..runtime.writing import FilePath
 
-# %% ../../nbs/core/15_recommender.ipynb #9d26d9d6
+# %% ../../nbs/core/15_recommender.ipynb #325e5fba
 @estimator
 class Recommender(BaseEstimator):  # type: ignore[misc]
     """The base of every model. Subclasses write `_fit` and `_score`."""
@@ -146,11 +159,8 @@ class Recommender(BaseEstimator):  # type: ignore[misc]
             For one user, also a list of items or a dict of ratings.
         """
         require_fitted(self)
-        allowed, own = allowed_with(self, candidates, exclude, where)
-        query = users_query(
-            self, own.users if own is not None and users is None else users, history, allowed, n, exclude_rated
-        )
-        return recommendations(self, with_rules(self, query, own, max_per))
+        choices = Choices(candidates, exclude, where, max_per, exclude_rated)
+        return table_of(recommendations(self, query_for_users(self, users, n, history, choices)))
 
     def recommend_for(
         self,
@@ -178,9 +188,8 @@ class Recommender(BaseEstimator):  # type: ignore[misc]
         rating_scale: the (lowest, highest) of these ratings, if it is not the model's. They are converted.
         """
         require_fitted(self)
-        allowed, own = allowed_with(self, candidates, exclude, where)
-        query = visitors_query(read_history(self, history, rating_scale, bare_rows=False), allowed, n, exclude_rated)
-        return recommendations(self, with_rules(self, query, own, max_per))
+        choices = Choices(candidates, exclude, where, max_per, exclude_rated)
+        return table_of(recommendations(self, query_for_visitors(self, history, n, rating_scale, choices)))
 
     def recommend_users(self, items: Any, n: int = 100, *, exclude_rated: bool = True) -> pd.DataFrame:
         """Whom to tell about each item: columns item, user, rank and score.

@@ -30,11 +30,13 @@ def _whole(ids: pd.Index, role: str) -> pd.Index:
 def _spelled(one: Any) -> str:
     return str(int(one) if isinstance(one, float) and one.is_integer() else one)
 
-# %% ../../nbs/data/01_ids.ipynb #6227be8b
+# %% ../../nbs/data/01_ids.ipynb #f0f147dc
 def as_ids(values: Any, role: str = "user") -> pd.Index:
     """One id or many, as an index of integers or of strings."""
     if isinstance(values, pd.Index) and values.dtype == np.int64:
         return values
+    if type(values) is int and abs(values) < 2**62:  # The usual call when serving, and the quickest index to make.
+        return pd.RangeIndex(values, values + 1)
     if not hasattr(values, "dtype") or not np.ndim(values):
         values = list(values) if pd.api.types.is_list_like(values) else [values]
         if all(isinstance(one, int | np.signedinteger) and abs(int(one)) < 2**63 for one in values):
@@ -93,7 +95,7 @@ def encode(ids: pd.Index) -> tuple[Array, pd.Index]:
     codes, distinct = pd.factorize(values)
     return codes.astype(np.int32), pd.Index(distinct, dtype=np.int64)
 
-# %% ../../nbs/data/01_ids.ipynb #90178d24
+# %% ../../nbs/data/01_ids.ipynb #ff50243b
 _BUILDING = fork_safe(threading.RLock())
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
 
@@ -107,11 +109,18 @@ def _as_integers(ids: pd.Index) -> tuple[Array, Array]:
     return whole, texts[whole].astype(np.int64)
 
 
+def _position(one: Any, known: pd.Index) -> int:
+    try:
+        return int(known.get_loc(one))
+    except KeyError:
+        return -1
+
+
 def _positions(ids: pd.Index, known: pd.Index) -> Array:
     with _BUILDING:  # pandas builds an index's hash table on first use, and another thread could see half of it.
         _ = known.is_unique and len(known) and known[0] in known
     if len(ids) <= 16 and ids.dtype == known.dtype:  # The usual call when serving.
-        return np.array([known.get_loc(one) if one in known else -1 for one in ids.tolist()], np.int32)
+        return np.array([_position(one, known) for one in ids.tolist()], np.int32)
     if ids.dtype.kind == known.dtype.kind == "i":
         return np.asarray(known.get_indexer(ids), np.int32)
     found = np.full(len(ids), -1, np.int32)

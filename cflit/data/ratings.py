@@ -87,7 +87,7 @@ class Pairs(NamedTuple):
     days: Array | None = None
     values: Array | None = None
 
-# %% ../../nbs/data/06_ratings.ipynb #0d948ed5
+# %% ../../nbs/data/06_ratings.ipynb #27c9828f
 @dataclass(frozen=True, eq=False)
 class Ratings:
     """Ratings by code. In a log, the values are counts."""
@@ -138,6 +138,11 @@ class Ratings:
         """The spread of the ratings. Models that work in this unit suit every scale."""
         return self.totals.deviation or abs(self.mean) or 1.0
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether the training ratings are here, and did not stay on a cluster or get forgotten."""
+        return not self.partial and self.remembered is None
+
     @cached_property
     def seen(self) -> Rows:
         return self.by_user if self.passed is None else united(self.by_user, self.passed)
@@ -149,8 +154,7 @@ class Ratings:
         """`compute(ratings, *arguments)`, worked out once, with the totals of the rows that are here now."""
         known, key = vars(self).setdefault("_derived", {}), (compute.__qualname__, *arguments)
         if key not in known:
-            whole = not self.partial and self.remembered is None
-            known[key] = compute(replace(self, frozen=None) if whole else self, *arguments)
+            known[key] = compute(replace(self, frozen=None) if self.is_whole else self, *arguments)
         result: Result = known[key]
         return result
 

@@ -17,7 +17,7 @@ from ..runtime.compilation import Array, kernel
 from ..runtime.threads import parallel, spans
 from ..runtime.vectors import LANES, blank, entry, largest, load, maximum, splat, store
 
-# %% ../../nbs/kernels/02_top_n.ipynb #2abf5cf5
+# %% ../../nbs/kernels/02_top_n.ipynb #6220b3a4
 class Lists(NamedTuple):
     """A row of item codes and scores per user, best first."""
 
@@ -26,7 +26,10 @@ class Lists(NamedTuple):
 
     @classmethod
     def empty(cls, n_users: int, n: int) -> "Lists":
-        return cls(np.full((n_users, n), -1, np.int32), np.full((n_users, n), -np.inf, np.float32))
+        items, scores = np.empty((n_users, n), np.int32), np.empty((n_users, n), np.float32)
+        items.fill(-1)
+        scores.fill(-np.inf)
+        return cls(items, scores)
 
 
 @kernel
@@ -129,7 +132,7 @@ def _score_panel(P: Array, lanes: Array, first: int, worst: Array, tile: Array) 
         margin = maximum(margin, scores - splat(worst[member]))
     return bool(largest(margin) >= 0)
 
-# %% ../../nbs/kernels/02_top_n.ipynb #3f36037e
+# %% ../../nbs/kernels/02_top_n.ipynb #63b4454b
 @kernel
 def _mark(skips: Array, users: Array, starts: Array, seen: Array, on: Any) -> None:
     for member, user in enumerate(users):
@@ -176,14 +179,12 @@ def _scan(P: Array, users: Array, panels: Panels, starts: Array, seen: Array, al
 
 
 def top_of_factors(P: Array, panels: Panels, users: Array, seen: Rows, allowed: Array, n: int) -> Lists:
-    lists = Lists.empty(len(users), n)
+    def scan(some: slice) -> Lists:
+        lists = Lists.empty(some.stop - some.start, n)
+        _scan(P, users[some], panels, seen.starts, seen.columns, allowed, lists)
+        return lists
 
-    def scan(span: tuple[int, int]) -> None:
-        part = slice(*span)
-        _scan(P, users[part], panels, seen.starts, seen.columns, allowed, Lists(lists.items[part], lists.scores[part]))
-
-    parallel(scan, spans(len(users), 256))
-    return lists
+    return in_blocks(scan, len(users), 256, n)
 
 # %% ../../nbs/kernels/02_top_n.ipynb #ed7d2565
 def shared_panels(scores: Array) -> Panels:

@@ -47,7 +47,7 @@ def threads(n_jobs: int | None) -> Iterator[None]:
     finally:
         _n_jobs.reset(token)
 
-# %% ../../nbs/runtime/04_threads.ipynb #1b3a28aa
+# %% ../../nbs/runtime/04_threads.ipynb #5df7407d
 Part = TypeVar("Part")
 Result = TypeVar("Result")
 
@@ -71,6 +71,8 @@ def _start_helpers(task: Callable[[], None], n: int) -> Iterator[Future[None]]:
 
 def parallel(work: Callable[[Part], Result], parts: Sequence[Part]) -> list[Result]:
     """`[work(part) for part in parts]`, on several threads."""
+    if len(parts) < 2 or (n_helpers := min(thread_count(), len(parts)) - 1) < 1:
+        return [work(part) for part in parts]
     results: list[Any] = [None] * len(parts)
     queue = iter(range(len(parts)))
 
@@ -83,9 +85,6 @@ def parallel(work: Callable[[Part], Result], parts: Sequence[Part]) -> list[Resu
             _n_jobs.reset(token)
             list(queue)
 
-    n_helpers = min(thread_count(), len(parts)) - 1 if len(parts) > 1 else 0
-    if not n_helpers:
-        return [work(part) for part in parts]
     helpers: list[Future[None]] = []
     try:
         helpers.extend(_start_helpers(drain, n_helpers))

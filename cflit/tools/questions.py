@@ -7,10 +7,13 @@ __all__ = ['MOST_BYTES', 'MOST_N', 'MOST_ROWS', 'MOST_SIMILAR', 'MOST_COLUMNS', 
            'Value', 'Strict', 'Event', 'Pair', 'ListQuestion', 'Recommend', 'Similar', 'Predict', 'Search', 'Item',
            'Items', 'Predictions', 'Health', 'Refusal', 'complaint']
 
-# %% ../../nbs/tools/08_questions.ipynb #14115522
+# %% ../../nbs/tools/08_questions.ipynb #51daa4ae
 from typing import Annotated, Any, Self
 
 import pandas as pd
+
+from ..core.query import Choices, query_for_users, query_for_visitors
+from ..core.results import recommendations
 
 try:
     from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -50,8 +53,8 @@ class Pair(Strict):
 def _frame(rows: list[Any]) -> pd.DataFrame:
     return pd.DataFrame([row.model_dump(exclude_none=True) for row in rows])
 
-# %% ../../nbs/tools/08_questions.ipynb #04a1ac24
-def _records(frame: pd.DataFrame, **columns: str) -> dict[str, Any]:
+# %% ../../nbs/tools/08_questions.ipynb #ceaddef6
+def _records(frame: Any, **columns: str) -> dict[str, Any]:
     """`columns` gives the frame's column for each key, where it has it."""
     cells = {key: frame[name].tolist() for key, name in columns.items() if name in frame}
     return {"items": [dict(zip(cells, row)) for row in zip(*cells.values())]}
@@ -69,9 +72,6 @@ class ListQuestion(Strict):
         | None
     ) = None
     max_per: Annotated[dict[Text, Length], Field(max_length=MOST_COLUMNS)] | None = None
-
-    def options(self) -> dict[str, Any]:
-        return {"candidates": self.candidates, "exclude": self.exclude, "where": self.where, "max_per": self.max_per}
 
 
 class Recommend(ListQuestion):
@@ -99,11 +99,12 @@ class Recommend(ListQuestion):
         history: Any = self.history
         if history and isinstance(history, list) and isinstance(history[0], Event):
             history = _frame(history)
-        options = self.options() | {"exclude_rated": self.exclude_rated}
+        choices = Choices(self.candidates, self.exclude, self.where, self.max_per, self.exclude_rated)
         if self.user is None:
-            lists = model.recommend_for(history, self.n, rating_scale=self.rating_scale, **options)
+            query = query_for_visitors(model, history, self.n, self.rating_scale, choices)
         else:
-            lists = model.recommend(self.user, self.n, history=history, **options)
+            query = query_for_users(model, self.user, self.n, history, choices)
+        lists = recommendations(model, query)
         return _records(lists, item="item", score="score", predicted_rating="predicted_rating", title="title")
 
 
@@ -115,7 +116,9 @@ class Similar(ListQuestion):
     )
 
     def answer(self, model: Any) -> dict[str, Any]:
-        lists = model.similar_items(self.items, self.n, **self.options())
+        lists = model.similar_items(
+            self.items, self.n, **self.model_dump(include={"candidates", "exclude", "where", "max_per"})
+        )
         return _records(lists, item="similar", score="score", title="title", similar_to="item")
 
 

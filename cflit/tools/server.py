@@ -6,7 +6,7 @@
 __all__ = ['QUICK_BYTES', 'QUICK_N', 'ROUTES', 'reply', 'refusal', 'is_loopback', 'Guard', 'openapi', 'token_in_environment',
            'app_for', 'create_app']
 
-# %% ../../nbs/tools/10_server.ipynb #17bb1e5d
+# %% ../../nbs/tools/10_server.ipynb #708617c5
 import hmac
 import ipaddress
 import logging
@@ -26,7 +26,7 @@ try:
     from starlette.concurrency import run_in_threadpool
     from starlette.exceptions import HTTPException
     from starlette.middleware import Middleware
-    from starlette.requests import ClientDisconnect, Request
+    from starlette.requests import Request
     from starlette.responses import Response
     from starlette.routing import Route
     from starlette.types import ASGIApp, Receive, Scope, Send
@@ -84,19 +84,18 @@ class Guard:
         objection = self.objection(scope) if scope["type"] == "http" else None
         await (objection or self.app)(scope, receive, send)
 
-# %% ../../nbs/tools/10_server.ipynb #193bbf73
+# %% ../../nbs/tools/10_server.ipynb #2f84e1b4
 QUICK_BYTES, QUICK_N = 2000, 100
 
 
 async def _body(request: Request) -> bytes:
-    too_long = HTTPException(413, f"A request's body may have at most {questions.MOST_BYTES:,} bytes.")
-    if (stated := request.headers.get("content-length", "")).isdecimal() and int(stated) > questions.MOST_BYTES:
-        raise too_long
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > questions.MOST_BYTES:
-            raise too_long
+    stated, body, more = request.headers.get("content-length", "0"), bytearray(), True
+    while more and max(len(body), int(stated)) <= questions.MOST_BYTES:
+        message = await request.receive()
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
+    if more or len(body) > questions.MOST_BYTES:
+        raise HTTPException(413, f"A request's body may have at most {questions.MOST_BYTES:,} bytes.")
     return bytes(body)
 
 
@@ -122,8 +121,6 @@ def _endpoint(kind: Any, current: Callable[[], Served]) -> Any:
         except ValidationError as error:
             status = 400 if error.errors()[0]["type"] == "json_invalid" else 422
             return refusal(status, questions.complaint(error, kind))
-        except ClientDisconnect:
-            return refusal(400, "The request was cut short.")
         if len(body) <= QUICK_BYTES and getattr(question, "n", 0) <= QUICK_N and kind is not questions.Similar:
             return _answered(question, current().model)
         return await run_in_threadpool(_answered, question, current().model)

@@ -77,7 +77,7 @@ def search_penalty(model: "EASE", kept: Ratings, held: Ratings) -> tuple[float, 
 
     return climb(quality, len(kept) ** 0.5 / 2)
 
-# %% ../../../nbs/models/lists/21_ease.ipynb #99833fa5
+# %% ../../../nbs/models/lists/21_ease.ipynb #f61b1573
 MAX_ITEMS = 20_000
 BELOW_ONE = Rule("a number from 0 to below 1", lambda x: SHARE.accepts(x) and x < 1)
 
@@ -198,7 +198,7 @@ class EASE(Recommender):
         places = self._places[items]
         scores, outside = self._spread(self.weights_[places]), (places < 0)
         if outside.any():
-            scores[outside] = super()._similarities(items[outside]) if len(self.data_) else self._ties
+            scores[outside] = super()._similarities(items[outside]) if self.data_.is_whole else self._ties
         return scores
 
     def _contributions(self, user: int, row: Rows, item: int) -> Array:

@@ -47,16 +47,24 @@ def faded_users(events: Events, counted: Array, now: float, half_lives: Array, s
     given = events.starts, events.item_codes, times_of(events), counted, len(events.items)
     return _faded_users(*given, now, half_lives, stride)
 
-# %% ../../../nbs/models/lists/23_trending.ipynb #9f7afd89
-def best_half_life(events: Events, counted: Array) -> float:
-    stride = 1 + len(events) // 300_000
-    times, items = times_of(events)[::stride], events.item_codes[::stride]
-    first, cut = np.nanquantile(np.append(times, events.ends[0]), [0.01, 0.95])
+# %% ../../../nbs/models/lists/23_trending.ipynb #730b2ce8
+def _before_and_after(data: Ratings, least_liked: float, cut: float, tried: Array) -> tuple[Array, Array]:
+    events, stride = events_in(data), 1 + len(events_in(data)) // 300_000
+    counted, items = events.values >= least_liked, events.item_codes[::stride]
+    later = items[(times_of(events)[::stride] > cut) & counted[::stride]]
+    return faded_users(events, counted, cut, tried, stride)[0], np.bincount(later, minlength=len(events.items))
+
+
+def best_half_life(data: Ratings, least_liked: float) -> float:
+    events = events_in(data)
+    first, cut = np.nanquantile(
+        np.append(times_of(events)[:: 1 + len(events) // 300_000], events.ends[0]), [0.01, 0.95]
+    )
     tried = max(cut - first, 1) * 2.0 ** np.arange(2, -11, -1)
-    sums, later = faded_users(events, counted, cut, tried, stride)[0], items[(times > cut) & counted[::stride]]
+    sums, later = data.parts.summed(_before_and_after, least_liked, cut, tried)
     shares = sums / np.maximum(sums.sum(axis=0), 1e-300)
     floor = 0.05 * shares[:, :1] + 0.05 / len(shares)
-    return float(tried[(np.bincount(later, minlength=len(shares)) @ np.log(shares + floor)).argmax()])
+    return float(tried[(later @ np.log(shares + floor)).argmax()])
 
 # %% ../../../nbs/models/lists/23_trending.ipynb #8deb4eca
 VIEWS, LEAST_USERS = np.array([1, 1 / 4, 4, np.inf]), 10
@@ -75,7 +83,7 @@ def clock_after(model: "Trending", events: Events, n_events: float) -> float:
     later = times[times > model.now_]
     return float(min(later.max(initial=model.now_), model.now_ + 4 * usual))
 
-# %% ../../../nbs/models/lists/23_trending.ipynb #fd3f456d
+# %% ../../../nbs/models/lists/23_trending.ipynb #34d75c99
 def _sums_in(data: Ratings, least_liked: float, now: float, half_lives: Array) -> tuple[Array, Array]:
     return faded_users(events := events_in(data), events.values >= least_liked, now, half_lives)
 
@@ -101,10 +109,10 @@ class Trending(Recommender):
     }
 
     def _fit(self, data: Ratings) -> None:
-        events = require_order(data, "Trending", timed=True)
+        require_order(data, "Trending", timed=True)
         least_liked = data.verdicts(self.scale_).least_liked
         given = self.half_life and seconds_in(self.half_life)
-        self.half_life_, self.now_ = given or best_half_life(events, events.values >= least_liked), now_of(data)
+        self.half_life_, self.now_ = given or best_half_life(data, least_liked), now_of(data)
         self.sums_, self.firsts_ = data.parts.summed(
             _sums_in, least_liked, self.now_, self.half_life_ * VIEWS, add=_both
         )

@@ -113,7 +113,7 @@ def shares_of_votes(weights: Array, crowd: Rows, own: Rows, item: int) -> Array:
     agreement = crowd.take(own.columns).to_scipy()[:, raters.columns[votes != 0]].toarray() * own.values[:, None]
     return np.asarray(agreement @ (votes[votes != 0] / (agreement.sum(axis=0) + 1e-30)))
 
-# %% ../../../nbs/models/ratings/11_knn.ipynb #224bd16c
+# %% ../../../nbs/models/ratings/11_knn.ipynb #e803b928
 def only_columns(rows: Rows, kept: Array) -> Rows:
     rows = rows.where(np.isin(rows.columns, kept))
     return Rows(rows.starts, np.searchsorted(kept, rows.columns).astype(np.int32), rows.values, len(kept))
@@ -202,7 +202,7 @@ class KNN(FactorModel):
     def _similarities(self, items: Array) -> Array:
         if self.item_neighbors_ is None:
             return super()._similarities(items)
-        ties = super()._similarities(items) if self.data_.remembered is None else 0
+        ties = super()._similarities(items) if self.data_.is_whole else 0
         return np.asarray(self.item_neighbors_.take(items).to_scipy().toarray() + 1e-6 * ties)
 
     def _contributions(self, user: int, row: Rows, item: int) -> Array:

@@ -87,7 +87,7 @@ def first_stages(
     stages.append((Popularity(), 10))
     return [model for model, _ in stages], [size for _, size in stages]
 
-# %% ../../../nbs/models/reranking/37_reranker.ipynb #c976d47d
+# %% ../../../nbs/models/reranking/37_reranker.ipynb #287ebd69
 UNUSUAL, DOUBT = 0.02, 5
 ALONE, RERANKED, BY_TEXT = range(3)
 MODELS = list_of("a list of models", lambda model: isinstance(model, Recommender))
@@ -241,9 +241,10 @@ class Reranker(Recommender):
             return
         share = self.new_share_ * min(1, n_usual / new.sum())
         users, old = users[:: 1 + len(users) // 300].copy(), (self.item_counts_ > 0) & ~new
+        host = with_users(self, self.data_, users) if self.data_.partial else self  # Its parts kept no sample.
         for way, seen in enumerate([self.data_.seen, no_entries(len(self.data_.users))]):
-            matches = self._reader._top(users, seen, new, 10).scores
-            for route, top in enumerate([self.models_[self.best_[way]]._top, self._reranked][: 1 + self.learned_[way]]):
+            matches = host._reader._top(users, seen, new, 10).scores
+            for route, top in enumerate([host.models_[self.best_[way]]._top, host._reranked][: 1 + self.learned_[way]]):
                 self.new_factors_[way, route] = factor_for(share, top(users, seen, old, 10).scores, matches)
 
     def _follow(self, news: News) -> bool:
