@@ -121,7 +121,7 @@ def unknown_ids(trial: Trial) -> None:
             assert np.isfinite(trial.fitted.predict(strangers)).all()
     assert evaluate(trial.fitted, strangers)[["n_test", "n_unknown"]].tolist() == [3, 3]
 
-# %% ../../nbs/evaluation/04_checks.ipynb #9b89e5e7
+# %% ../../nbs/evaluation/04_checks.ipynb #98441825
 def any_scale(trial: Trial) -> None:
     """Multiplying the ratings multiplies the predictions. Zero and negative values are ratings."""
     factor, hundredfold = 100 if trial.rates else 1, trial.fit(trial.train.assign(rating=trial.train.rating * 100))
@@ -159,12 +159,11 @@ def full_lists(trial: Trial) -> None:
 
 
 def fold_in(trial: Trial) -> None:
-    """Folding in adds a user and changes nobody else, but for trends. New ratings join a known user's history."""
+    """Folding in adds a user and changes nobody else. New ratings join a known user's history."""
     model, rows = trial.fitted, trial.history
     before, at_once, in_two = trial.answers(model), model.fold_in(rows), model.fold_in(rows[:3]).fold_in(rows[3:])
     assert_array_equal(trial.answers(model), before)
-    others = {"exclude": rows.item if model.can("trend") else None}
-    assert_frame_equal(at_once.recommend([1, 2], **others), model.recommend([1, 2], **others))
+    assert_frame_equal(at_once.recommend([1, 2]), model.recommend([1, 2]))
     assert_allclose(in_two.recommend(-5).score, at_once.recommend(-5).score, atol=0.01)
     assert not set(at_once.recommend(-5, 1000).item) & set(rows.item)
     with warns("1 unknown item"):
