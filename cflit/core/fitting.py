@@ -7,7 +7,7 @@ __all__ = ['Model', 'DISLIKED', 'Value', 'learned', 'copy_of', 'require_fitted',
            'coded_pairs', 'prepared', 'train', 'take_over', 'part_of', 'trial_of', 'trained_part', 'disliked_level',
            'is_disliked', 'once_for_items', 'cached_for_items', 'eligible_in', 'with_users']
 
-# %% ../../nbs/core/03_fitting.ipynb #2f65826f
+# %% ../../nbs/core/03_fitting.ipynb #e0afe9b5
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,7 +16,6 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 import numpy as np
 import pandas as pd
-from sklearn.exceptions import NotFittedError
 
 from .settings import check_settings, models_that_can
 from ..data.catalogue import describe, with_described
@@ -32,7 +31,7 @@ from ..runtime.compilation import Array
 from ..runtime.messages import warn
 from ..runtime.threads import one_blas_thread, threads
 
-# %% ../../nbs/core/03_fitting.ipynb #7c9babf5
+# %% ../../nbs/core/03_fitting.ipynb #d95cdf30
 Model: TypeAlias = Any  # A Recommender, which is built from these functions.
 
 
@@ -49,6 +48,8 @@ def copy_of(model: Model, **settings: Any) -> Model:
 
 def require_fitted(model: Model) -> None:
     if "data_" not in vars(model):
+        from sklearn.exceptions import NotFittedError
+
         raise NotFittedError(f"This {type(model).__name__} is not fitted yet. Call fit first.")
 
 

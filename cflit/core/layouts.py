@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['INNER', 'COLUMN_TYPES', 'TYPES', 'full_layout', 'parsed', 'check_layout']
 
-# %% ../../nbs/core/10_layouts.ipynb #4703ea3b
+# %% ../../nbs/core/10_layouts.ipynb #933eb9f9
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -17,6 +17,7 @@ import pyarrow as pa
 from .settings import is_number
 from ..data.catalogue import TAG_LISTS, VECTORS, Catalogue
 from ..data.events import Events
+from ..data.ids import are_text
 from ..data.ratings import Ratings, Totals
 from ..data.rows import Rows
 from ..kernels.row_solve import Prior
@@ -43,7 +44,7 @@ def _is_rows(rows: Any) -> bool:
         and _are_codes(rows.columns, rows.n_columns)
     )
 
-# %% ../../nbs/core/10_layouts.ipynb #c6599c3c
+# %% ../../nbs/core/10_layouts.ipynb #aa286cc3
 _IDS = {"users": "index[users]", "items": "index[items]", "is_log": "flag"}
 _ALWAYS = {"user_codes": "int32[n] < users", "item_codes": "int32[n] < items", "values": "float32[n]"}
 _SOMETIMES = {"times": "times[n]?", "positions": "times[n]?", "kind_names": "index[k]?", "kinds": "int32[n] < k?"}
@@ -72,7 +73,7 @@ def _is_catalogue(value: Catalogue) -> bool:
     return (
         len(types) == table.num_columns
         and 0 <= value.n_modelled <= len(value.ids)
-        and isinstance(value.tag_names.dtype, pd.StringDtype)
+        and are_text(value.tag_names)
         and (not types or len(table) == len(value.ids))
         and all(types.get(name, kind) == kind for name, kind in COLUMN_TYPES.items())
         and ("tags" not in types or value.tag_codes(table["tags"].combine_chunks()).min(initial=0) >= 0)

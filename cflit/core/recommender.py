@@ -5,15 +5,14 @@
 # %% auto #0
 __all__ = ['Recommender']
 
-# %% ../../nbs/core/15_recommender.ipynb #a544c412
+# %% ../../nbs/core/15_recommender.ipynb #b82ea76f
 from dataclasses import replace
 from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator
-from sklearn.utils import RegressorTags
 
+from .. import ONLY_ASKS
 from . import saving
 from .fitting import coded, prepared, require_fitted, take_over, taken_in, train, working
 from .forgetting import forgetful
@@ -62,7 +61,12 @@ from ..runtime.compilation import Array
 from ..runtime.threads import threads
 from ..runtime.writing import FilePath
 
-# %% ../../nbs/core/15_recommender.ipynb #325e5fba
+if ONLY_ASKS:
+    BaseEstimator: Any = object
+else:
+    from sklearn.base import BaseEstimator  # type: ignore[no-redef]
+
+# %% ../../nbs/core/15_recommender.ipynb #33d90570
 @estimator
 class Recommender(BaseEstimator):  # type: ignore[misc]
     """The base of every model. Subclasses write `_fit` and `_score`."""
@@ -89,6 +93,8 @@ class Recommender(BaseEstimator):  # type: ignore[misc]
         saving.CLASSES[saving.class_name(cls)] = cls
 
     def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import RegressorTags
+
         tags = super().__sklearn_tags__()
         if self.can("rate"):
             tags.estimator_type, tags.regressor_tags = "regressor", RegressorTags()

@@ -6,13 +6,12 @@
 __all__ = ['list_columns', 'table_of', 'recommendations', 'shared_raters', 'require_ratings', 'most_similar', 'best_users',
            'explanation']
 
-# %% ../../nbs/core/08_results.ipynb #890d65af
+# %% ../../nbs/core/08_results.ipynb #8975bdce
 from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.internals import create_dataframe_from_blocks
 
 from .fitting import Model, working
 from .histories import read_history, visited_by
@@ -20,7 +19,7 @@ from .predicting import rates, with_ratings
 from .query import Query, answer, warn_of_strangers
 from .selecting import capped
 from ..data.catalogue import Catalogue, named_items
-from ..data.ids import codes_of, ids_at
+from ..data.ids import are_alike, codes_of, ids_at
 from ..data.ratings import Ratings
 from ..data.rows import identity
 from ..data.rules import Caps
@@ -30,7 +29,7 @@ from ..runtime.compilation import Array
 from ..runtime.messages import counted, listed, progress_bar, warn
 from ..runtime.threads import parallel, require_memory, spans
 
-# %% ../../nbs/core/08_results.ipynb #834d47a4
+# %% ../../nbs/core/08_results.ipynb #1fe1586a
 @cache
 def _heading(*names: str) -> pd.Index:
     return pd.Index(names)
@@ -51,19 +50,16 @@ def list_columns(
 
 
 def table_of(columns: dict[str, Any]) -> pd.DataFrame:
-    blocks = [
-        (column[None] if isinstance(column, np.ndarray) else column, np.array([at]))
-        for at, column in enumerate(columns.values())
-    ]
-    return create_dataframe_from_blocks(blocks, pd.RangeIndex(len(columns["rank"])), _heading(*columns).view())
+    rows = pd.RangeIndex.from_range(range(len(columns["rank"])))
+    return pd.DataFrame._from_arrays(list(columns.values()), _heading(*columns).view(), rows, verify_integrity=False)
 
-# %% ../../nbs/core/08_results.ipynb #31ae6920
+# %% ../../nbs/core/08_results.ipynb #25d4baae
 def recommendations(model: Model, query: Query) -> dict[str, Any]:
     lists, strangers, stars = answer(model, query, with_stars=model.can("rank") and rates(model))
     ids, known = query.ids, model.data_.users
     if len(strangers):
         warn_of_strangers(ids[strangers])
-    if ids.dtype != known.dtype and (stored := query.users >= 0).any():
+    if not are_alike(ids, known) and (stored := query.users >= 0).any():
         ids = (
             known[query.users] if stored.all() else ids.astype(object).where(~stored, known[query.users].astype(object))
         )

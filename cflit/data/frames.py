@@ -27,7 +27,7 @@ from ..runtime.compilation import Array
 from ..runtime.messages import counted, warn
 from ..runtime.threads import parallel, threads
 
-# %% ../../nbs/data/03_frames.ipynb #0a270bc1
+# %% ../../nbs/data/03_frames.ipynb #f5e705e6
 def _check_not_rounded(column: Any, role: str) -> None:
     problem = f"the {role} id {{}} was rounded by a spreadsheet; export it again, with that column as text"
     if is_text(column) and pc.any(pc.match_substring(column, "+")).as_py():
@@ -61,7 +61,8 @@ def to_ids(column: Any, role: str, table: Table) -> pd.Index:
 
 
 def to_ratings(column: Any, role: str, missing: float | str | None = None, signed: bool = False) -> Any:
-    if isinstance(missing, str) and is_text(column):
+    if isinstance(missing, str) and not pa.types.is_floating(column.type):
+        column = column.cast(pa.string())
         column = pc.if_else(pc.equal(pc.utf8_trim_whitespace(column), missing), None, column)
     values = to_numbers(column, role)
     if missing is not None and not isinstance(missing, str):

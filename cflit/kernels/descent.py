@@ -74,7 +74,7 @@ def _iterate(films: Half, P: Array, Y: Array, E: Array, alpha: float, lam: float
         _move_users(films, P, E, begins, ends, alpha, lam, 0, len(P))
     return squares
 
-# %% ../../nbs/kernels/08_descent.ipynb #87eb9fd4
+# %% ../../nbs/kernels/08_descent.ipynb #9873cf80
 @kernel
 def _steepest(half: Half, other: Array) -> float:
     lengths, most = np.array([dot(other, j, other, j) for j in range(len(other))]), 1e-300
@@ -86,16 +86,29 @@ def _steepest(half: Half, other: Array) -> float:
     return most
 
 
+@kernel
+def _coast(factors: Array, earlier: Array, momentum: float) -> None:
+    for row in range(len(factors)):
+        for f in range(factors.shape[1]):
+            now = factors[row, f]
+            factors[row, f], earlier[row, f] = now + momentum * (now - earlier[row, f]), now
+
+
 class Descent:
     """A run from `G` and `P`. `rows` are the ratings by user. Without an `alpha`, it takes the safe step."""
 
-    def __init__(self, rows: Rows, G: Array, P: Array, alpha: float | None, lam: float) -> None:
+    def __init__(self, rows: Rows, G: Array, P: Array, alpha: float | None, lam: float, momentum: float = 0) -> None:
         self.rows, self.k, self.alpha, self.lam, by_film = rows, G.shape[1], alpha, float(lam), rows.transposed()
         self.films = Half(by_film.starts, by_film.columns, padded(G, np.float64))
         self.users = Half(rows.starts, rows.columns, padded(P, np.float64))
         self.Y, self.E = by_film.values, np.empty(n := len(rows.values))
         outlying = float(np.abs(self.Y - self.Y.mean()).max())
         self.wildest: float = 4 * outlying if outlying > 6 * self.Y.std() else 0
+        self.momentum, self.earlier = (
+            momentum * (not self.wildest),
+            [self.films.factors.copy(), self.users.factors.copy()],
+        )
+        self.floor = self.wildest + bool(self.momentum) * 4 * self.Y.std() * by_film.counts.max() ** 0.5
         self.cut(int(np.clip(min(len(P) // 12_000, n // (16 * len(G))), 1 + (n > 50_000), 64)))
 
     def cut(self, n_spans: int) -> None:
@@ -110,13 +123,16 @@ class Descent:
 
     def step(self, epoch: int) -> float:
         films, users, E, Y, lam = self.films, self.users, self.E, self.Y, self.lam
-        if self.wildest or epoch % 5 == 0:
+        if self.wildest or epoch % 5 == 0 or (self.momentum and epoch < 50):
             sides = [(films, users.factors), (users, films.factors)]
-            self.rates = [float(self.alpha or 0.9 / (lam + self.wildest + _steepest(*side))) for side in sides]
+            self.rates = [float(self.alpha or 0.9 / (lam + self.floor + _steepest(*side))) for side in sides]
         (a, b), P, edges, parts = self.rates, users.factors, self.edges, range(len(self.spans))
         squares = parallel(lambda at: _film_slopes(films, P, Y, E, edges[at], edges[at + 1], self.slopes[at]), parts)
         _move_films(films.factors, self.slopes.sum(axis=0), a, lam)
         parallel(lambda at: _move_users(films, P, E, edges[at], edges[at + 1], b, lam, *self.spans[at]), parts)
+        if self.momentum:
+            for factors, earlier in zip((films.factors, P), self.earlier):
+                _coast(factors, earlier, min(self.momentum, epoch / (epoch + 3)))
         return float(np.sqrt(sum(squares) / len(E)))
 
     def steps(self, epoch: int, n: int) -> Array:

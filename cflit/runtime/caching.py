@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['fingerprint', 'KernelCache']
 
-# %% ../../nbs/runtime/07_caching.ipynb #c367db3c
+# %% ../../nbs/runtime/07_caching.ipynb #fee999ca
 import hashlib
 import linecache
 import pickle
@@ -17,6 +17,7 @@ from types import ModuleType
 from typing import Any
 
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 # %% ../../nbs/runtime/07_caching.ipynb #61e17fce
@@ -54,7 +55,7 @@ class _CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
                 return pickle.loads(code)
         return None
 
-# %% ../../nbs/runtime/07_caching.ipynb #3e5d6e4c
+# %% ../../nbs/runtime/07_caching.ipynb #04a5884b
 class KernelCache(FunctionCache):  # type: ignore[misc]
     def __init__(self, function: Any) -> None:
         super().__init__(function)
@@ -64,6 +65,12 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
         return (*super()._index_key(signature, codegen), self._fingerprint)
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """numba's own first loads all that it needs to compile, which takes a quarter of a second."""
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):  # The folder is full or read-only.

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FilePath', 'FORMULA', 'is_stream', 'replacing', 'spreadsheet_safe', 'printable', 'write_table']
 
-# %% ../../nbs/runtime/05_writing.ipynb #85397665
+# %% ../../nbs/runtime/05_writing.ipynb #7d281d36
 import errno
 import os
 import re
@@ -14,12 +14,17 @@ import sys
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import BinaryIO, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .threads import parallel, spans
 
 if sys.platform != "win32":
     import fcntl
@@ -119,23 +124,46 @@ def replacing(path: FilePath, private: bool = False) -> Iterator[BinaryIO]:
     except OSError as error:
         raise OSError(error.errno, error.strerror or str(error), os.fspath(path)) from error
 
-# %% ../../nbs/runtime/05_writing.ipynb #bf35543f
+# %% ../../nbs/runtime/05_writing.ipynb #5e229d97
 FORMULA = r"'*[=+\-@\t\r]"
 
 
-def spreadsheet_safe(frame: pd.DataFrame) -> pd.DataFrame:
-    texts = frame.select_dtypes(exclude=["number", "bool", "datetime"]).astype("string[pyarrow]")
-    return frame.assign(**{name: text.str.replace(f"^({FORMULA})", r"'\1", regex=True) for name, text in texts.items()})
+def spreadsheet_safe(texts: Any) -> Any:
+    return pc.replace_substring_regex(texts, f"^({FORMULA})", r"'\1")
 
 
 def printable(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", lambda found: ascii(found[0])[1:-1], text)
 
-# %% ../../nbs/runtime/05_writing.ipynb #09af1dd0
+# %% ../../nbs/runtime/05_writing.ipynb #88d4e2eb
+def _spelled(column: pd.Series, separator: str) -> Any:
+    if column.dtype.kind in "iuf":
+        return pa.array(column, from_pandas=True).cast(pa.large_string()).fill_null("")
+    codes, distinct = pd.factorize(column)
+    texts = spreadsheet_safe(pa.array([*map(str, distinct.tolist()), ""], pa.large_string()))
+    quoted = pc.replace_substring_regex(pc.replace_substring(texts, '"', '""'), "(?s)^(.+)$", r'"\1"')
+    return pc.if_else(pc.match_substring_regex(texts, f'["\r\n{separator}]'), quoted, texts).take(codes % len(texts))
+
+
+def _lines(frame: pd.DataFrame, separator: str) -> Any:
+    between, end, nothing = (pa.scalar(text, pa.large_string()) for text in (separator, "\n", ""))
+    *cells, last = (_spelled(column, separator) for _, column in frame.items())
+    lines = pc.binary_join_element_wise(*cells, pc.binary_join_element_wise(last, nothing, end), between)
+    return lines.buffers()[2][: pc.sum(pc.binary_length(lines)).as_py()]
+
+
+def _delimited(frame: pd.DataFrame, separator: str) -> Iterator[Any]:
+    yield _lines(pd.DataFrame([frame.columns.astype(str)]), separator)
+    blocks = [frame.iloc[first:last] for first, last in spans(len(frame), 2**17)]
+    for first, last in spans(len(blocks), 8):
+        yield from parallel(partial(_lines, separator=separator), blocks[first:last])
+
+
 def write_table(frame: pd.DataFrame, path: FilePath | None) -> None:
     """Write Parquet, TSV or CSV by the ending of `path`, or CSV to standard output."""
     if path is None:
-        spreadsheet_safe(frame).to_csv(sys.stdout, index=False, lineterminator="\n")
+        for block in _delimited(frame, ","):
+            sys.stdout.write(str(block, "utf-8"))
         return
     ending = Path(path).suffix.lower()
     with replacing(path) as file:
@@ -143,4 +171,4 @@ def write_table(frame: pd.DataFrame, path: FilePath | None) -> None:
             texts = frame.columns[frame.dtypes == np.dtype(object)]
             frame.astype(dict.fromkeys(texts, str)).to_parquet(file, index=False)
         else:
-            spreadsheet_safe(frame).to_csv(file, index=False, sep="\t" if ending in (".tsv", ".tab") else ",")
+            file.writelines(_delimited(frame, "\t" if ending in (".tsv", ".tab") else ","))

@@ -4,11 +4,13 @@
 
 # %% auto #0
 __all__ = ['DEFAULT_MODEL', 'training', 'to_file', 'on_cluster', 'how_many', 'include_rated', 'to_model', 'choosing', 'Commands',
-           'Command', 'main', 'options', 'column', 'reading', 'read_here', 'reader', 'descriptions', 'demo', 'info',
-           'evaluate', 'fit', 'predict', 'recommend', 'similar', 'recommend_users', 'saved', 'fold_in', 'forget',
-           'serve']
+           'Command', 'main', 'console', 'options', 'column', 'reading', 'read_here', 'reader', 'descriptions', 'demo',
+           'info', 'evaluate', 'fit', 'predict', 'recommend', 'similar', 'recommend_users', 'saved', 'fold_in',
+           'forget', 'serve']
 
-# %% ../../nbs/tools/05_cli.ipynb #71d703c3
+# %% ../../nbs/tools/05_cli.ipynb #02824651
+import atexit
+import gc
 import json
 import warnings
 from collections.abc import Callable, Iterator
@@ -21,7 +23,7 @@ import click
 import cflit
 from .terminal import build_models, check_output, emit, literal, note, rules_from, standard_streams
 
-# %% ../../nbs/tools/05_cli.ipynb #a8d4774b
+# %% ../../nbs/tools/05_cli.ipynb #f38d8b2e
 DEFAULT_MODEL = "AutoRecommender"
 
 
@@ -59,6 +61,13 @@ def main() -> None:
 
 
 main.command_class = Command
+
+
+def console() -> None:
+    """The `cflit` program. Its objects are mostly modules that live to the end, so it seldom looks for garbage."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    main()
 
 # %% ../../nbs/tools/05_cli.ipynb #3f14ae33
 def options(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
