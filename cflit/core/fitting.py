@@ -7,7 +7,7 @@ __all__ = ['Model', 'DISLIKED', 'Value', 'learned', 'copy_of', 'require_fitted',
            'coded_pairs', 'prepared', 'train', 'take_over', 'part_of', 'trial_of', 'trained_part', 'disliked_level',
            'is_disliked', 'once_for_items', 'cached_for_items', 'eligible_in', 'with_users']
 
-# %% ../../nbs/core/03_fitting.ipynb #e0afe9b5
+# %% ../../nbs/core/03_fitting.ipynb #4687bd4e
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -18,7 +18,7 @@ import numpy as np
 import pandas as pd
 
 from .settings import check_settings, models_that_can
-from ..data.catalogue import describe, with_described
+from ..data.catalogue import describe, with_described, with_modelled
 from ..data.events import Events, events_of
 from ..data.frames import as_frame
 from ..data.ids import codes_of
@@ -106,7 +106,7 @@ def coded_pairs(data: Ratings, frame: pd.DataFrame) -> Pairs:
     values = frame.rating.to_numpy() if "rating" in frame else None
     return Pairs(codes_of(frame.user, data.users), codes_of(frame.item, data.items), days, values)
 
-# %% ../../nbs/core/03_fitting.ipynb #54cd39e2
+# %% ../../nbs/core/03_fitting.ipynb #ba1b95f9
 def prepared(model: Model, data: Ratings, items: Any, users: Any, validation: Any) -> Ratings:
     """Give the model its catalogues, and return the ratings that `_fit` gets."""
     catalogue = describe(items, "item", data.items)
@@ -115,7 +115,9 @@ def prepared(model: Model, data: Ratings, items: Any, users: Any, validation: An
         catalogue, audience = with_described(catalogue, ["tags"]), audience and with_described(audience, ["tags"])
     if model.can("text"):
         catalogue = with_described(catalogue, DESCRIBING)
-    if model.can("tags") or model.can("text"):
+    if model.can("trend") and model.can("grow"):  # Any of them may get events that are folded in.
+        catalogue = with_modelled(catalogue, np.ones(len(catalogue.ids), bool))
+    if catalogue.n_modelled > len(data.items) or model.can("tags"):
         tagged_users = audience.ids[len(data.users) : audience.n_modelled] if audience else data.users[:0]
         data = widened(data, tagged_users, catalogue.ids[len(data.items) : catalogue.n_modelled])
     model.catalogue_, model.audience_ = catalogue, audience

@@ -53,7 +53,7 @@ def item_totals(model: Model) -> Array:
     liked = data.derived(popularity, data.verdicts(model.scale_).least_liked)
     return np.column_stack([liked, data.derived(Averages.of).items]).astype(np.float32)
 
-# %% ../../nbs/core/14_forgetting.ipynb #57041a9e
+# %% ../../nbs/core/14_forgetting.ipynb #c3410cab
 def _drop_rows(part: Model, kept: Array) -> None:
     layout = full_layout(type(part))
     if undeclared := learned(part).keys() - layout.keys():
@@ -67,6 +67,8 @@ def _drop_rows(part: Model, kept: Array) -> None:
 
 def forgetful(model: Model, users: Any) -> Model:
     old, audience = model.data_, model.audience_
+    if hasattr(users, "columns"):
+        raise ValueError("forget takes ids, and not a table. Pass the column that holds them.")
     ids = old.users if users is None else as_ids(users)
     codes = codes_of(ids, old.users)
     if len(unknown := ids[(codes < 0) & (codes_of(ids, audience.ids if audience else old.users) < 0)]):

@@ -7,7 +7,7 @@ __all__ = ['Query', 'allowed_for', 'users_query', 'Choices', 'own_candidates', '
            'query_for_visitors', 'seen_by', 'seen_by_strangers', 'Party', 'well_liked', 'has_tags', 'parties', 'Answer',
            'answer', 'warn_of_strangers']
 
-# %% ../../nbs/core/07_query.ipynb #2e050b66
+# %% ../../nbs/core/07_query.ipynb #36b7a825
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -18,7 +18,7 @@ import pandas as pd
 from .averages import at, popularity
 from .fitting import Model, eligible_in, once_for_items
 from .histories import is_anonymous, read_history, scores_alone, visited_by
-from .predicting import predictions, with_ratings, with_state
+from .predicting import answers_from_history, predictions, with_ratings, with_state
 from .selecting import among, capped
 from .settings import COUNT, require
 from ..data.catalogue import allowed_items
@@ -33,7 +33,7 @@ from ..runtime.compilation import Array
 from ..runtime.messages import counted, listed, progress_bar, warn
 from ..runtime.threads import require_memory, spans, threads
 
-# %% ../../nbs/core/07_query.ipynb #87a29ccd
+# %% ../../nbs/core/07_query.ipynb #f10e2d9c
 class Query(NamedTuple):
     ids: pd.Index
     users: Array  # Each one's code in the model, or -1.
@@ -62,7 +62,7 @@ def users_query(model: Model, users: Any, history: Any, allowed: Array, n: int, 
         return Query(ids, codes, None, allowed, n, exclude_rated)
     if isinstance(history, list | tuple) and not history:  # No rows, for any number of users.
         history = pd.DataFrame()
-    personal = with_state(model, codes).min(initial=0) < 0
+    personal = with_state(model, codes).min(initial=0) < 0 or answers_from_history(model)
     events = read_history(model, history, values=personal)
     if is_anonymous(events):
         if len(ids) != 1:
@@ -70,7 +70,7 @@ def users_query(model: Model, users: Any, history: Any, allowed: Array, n: int, 
         events = replace(events, users=ids)
     return Query(ids, codes, events, allowed, n, exclude_rated)
 
-# %% ../../nbs/core/07_query.ipynb #11394211
+# %% ../../nbs/core/07_query.ipynb #31562010
 class Choices(NamedTuple):
     candidates: Any = None
     exclude: Any = None
@@ -81,6 +81,8 @@ class Choices(NamedTuple):
 
 def own_candidates(model: Model, candidates: Any) -> Events | None:
     """The rows of `candidates`, or None if they are one set of items for everyone."""
+    if isinstance(candidates, pd.DataFrame | pd.Series) and "user" in candidates.index.names:
+        candidates = candidates.reset_index()
     names = list(getattr(candidates, "columns", []))
     if len(names) < 2 or find_column(names, "user", NAMES["user"]) is None:
         return None
@@ -125,13 +127,14 @@ def query_for_visitors(model: Model, history: Any, n: int, scale: Any, choices: 
     query = Query(events.users, np.full(len(events.users), -1, np.int32), events, allowed, n, choices.exclude_rated)
     return with_rules(model, query, own, choices.max_per)
 
-# %% ../../nbs/core/07_query.ipynb #16e7e9e1
+# %% ../../nbs/core/07_query.ipynb #aa371bab
 def _require_history(data: Ratings, users: Array, history: Events | None) -> None:
     if not len(bare := users[data.by_user.counts[users] == 0]):
         return
     if history is None:
         raise ValueError(
-            "This model was fitted on a cluster, and does not hold what its users have had. Pass that as history=. "
+            "This model was fitted on a cluster, and does not hold what its users have had. Pass that as history= or "
+            "--history. "
             "For ALS and ImplicitALS, exclude_rated=False also does."
         )
     if len(history.users) and not np.isin(codes_of(history.users, data.users)[history.user_codes], bare).any():
@@ -168,7 +171,7 @@ def seen_by_strangers(data: Ratings, query: Query, places: Array) -> Rows:
         seen = united(seen, _rows_for(query.history, ids).take(rows))
     return seen
 
-# %% ../../nbs/core/07_query.ipynb #e490d675
+# %% ../../nbs/core/07_query.ipynb #c5ba0770
 class Party(NamedTuple):
     places: Array  # In the query.
     model: Model
@@ -232,8 +235,11 @@ def _stored(model: Model, query: Query, places: Array) -> Party:
 def parties(model: Model, query: Query) -> Iterator[Party]:
     data, history = model.data_, query.history
     stored = with_state(model, query.users) >= 0
-    if data.partial and not model.can("state") and len(bare := query.users[~stored & (query.users >= 0)]):
-        _require_history(data, bare, history)
+    if answers_from_history(model):
+        if history is None:
+            _require_history(data, query.users[query.users >= 0], None)
+        else:  # What they bring is all that they have had, and what was folded in is only the end of it.
+            stored &= codes_of(query.ids, history.users) < 0
     if len(places := stored.nonzero()[0]):
         yield _stored(model, query, places)
     if len(places) == len(stored):

@@ -65,7 +65,7 @@ def recommendations(model: Model, query: Query) -> dict[str, Any]:
         )
     return list_columns(("user", "item"), ids, lists, model.catalogue_, stars)
 
-# %% ../../nbs/core/08_results.ipynb #15322327
+# %% ../../nbs/core/08_results.ipynb #9a074c25
 def _raters(data: Ratings) -> Any:
     return data.by_user.ones().to_scipy().T.tocsr()
 
@@ -98,6 +98,9 @@ def most_similar(model: Model, items: Any, allowed: Array, n: int, caps: Caps | 
 
     with working(model):
         lists = capped(top, len(codes), allowed, min(n, len(allowed)), caps)
+    if (blank := (model.item_counts_[codes] == 0) & (abs(lists.scores[:, 0]) < 1e-6)).any():
+        ids, lists.items[blank] = model.data_.items[codes[blank]], -1
+        warn(f"Found nothing like {counted(len(ids), 'item')} with no ratings: {listed(ids, 5)}.")
     return table_of(list_columns(("item", "similar"), model.data_.items[codes], lists, model.catalogue_))
 
 # %% ../../nbs/core/08_results.ipynb #85409c59
@@ -123,7 +126,7 @@ def best_users(model: Model, items: Any, n: int, exclude_rated: bool) -> pd.Data
             bar.update(last - first)
     return table_of(list_columns(("item", "user"), data.items[codes], lists, Catalogue.bare(data.users)))
 
-# %% ../../nbs/core/08_results.ipynb #ab8b0ed1
+# %% ../../nbs/core/08_results.ipynb #01321a63
 def explanation(model: Model, user: Any, item: Any) -> pd.DataFrame:
     if pd.api.types.is_list_like(user):
         if len((events := read_history(model, user)).users) > 1 or not (host := visited_by(model, events)):
@@ -135,7 +138,7 @@ def explanation(model: Model, user: Any, item: Any) -> pd.DataFrame:
         raise ValueError(f"The model knows no {f'user {user!r}' if users[0] < 0 else f'item {item!r}'}.")
     if not len((row := data.by_user.take(users)).values):
         raise ValueError(
-            "This model was fitted on a cluster and holds no ratings. Pass the user's history for their id."
+            "This model was fitted on a cluster and holds no ratings. Pass a history in place of the user's id."
         )
     shares = np.asarray(model._contributions(users[0], row, items[0]), float)
     columns = {"item": ids_at(data.items, row.columns), "contribution": shares}

@@ -6,7 +6,7 @@
 __all__ = ['TAG_LISTS', 'VECTORS', 'UNKNOWN', 'AMBIGUOUS', 'Result', 'as_years', 'Names', 'Catalogue', 'describe',
            'with_modelled', 'with_described', 'named_items', 'is_title', 'allowed_items']
 
-# %% ../../nbs/data/09_catalogue.ipynb #c5898918
+# %% ../../nbs/data/09_catalogue.ipynb #6bafaf47
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -18,17 +18,18 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .descriptions import as_descriptions
+from .descriptions import FLAGS, as_descriptions
 from .ids import as_ids, codes_of, extended
 from .rows import Rows, no_entries
 from .titles import TitleIndex, plain_title, split_year, without_article
 from .words import has_description
 from ..files.columns import NAMES, TITLES, YEARS, find_column, plain
 from ..files.tables import to_arrow
+from ..files.values import is_text
 from ..runtime.compilation import Array
 from ..runtime.messages import counted, listed, warn
 
-# %% ../../nbs/data/09_catalogue.ipynb #22044ab2
+# %% ../../nbs/data/09_catalogue.ipynb #02e9dc3e
 TAG_LISTS, VECTORS = pa.list_(pa.string()), pa.list_(pa.float32())
 
 
@@ -57,10 +58,20 @@ def _vectors(cells: pd.Series) -> Any:
         raise ValueError("The column 'vector' must hold a list of numbers for each item.") from None
 
 
+def _plain_values(cells: pd.Series) -> Any:
+    """In a type that can be compared and grouped, with every kind of blank as null."""
+    column = to_arrow(cells)
+    if pa.types.is_signed_integer(column.type) or pa.types.is_decimal(column.type):
+        return column.cast(pa.int64() if pa.types.is_integer(column.type) else pa.float64())
+    if pa.types.is_floating(column.type) or is_text(column):
+        return pc.if_else(pc.equal(column, "") if is_text(column) else pc.is_nan(column), None, column)
+    return column
+
+
 def _as_columns(frame: pd.DataFrame) -> dict[str, Any]:
     columns = {}
     for name, cells in frame.items():
-        column = {"tags": _tag_lists, "vector": _vectors}.get(name, to_arrow)(cells)
+        column = {"tags": _tag_lists, "vector": _vectors}.get(name, _plain_values)(cells)
         if name in ("title", "text") and pa.types.is_nested(column.type):
             column = pc.binary_join(_tag_lists(cells), " ")
         if name != "title" or cells.count():
@@ -70,6 +81,10 @@ def _as_columns(frame: pd.DataFrame) -> dict[str, Any]:
 
 def _joined(name: str, new: Any, old: Any) -> Any:
     """One column after the other, in a type that holds both."""
+    if new.null_count == len(new):
+        new = pa.nulls(len(new), old.type)
+    if is_text(new) and pa.types.is_boolean(old.type):
+        new = pa.array([cell and str(FLAGS.get(cell.lower(), cell)) for cell in new.to_pylist()], pa.string())
     new, old = (pa.table({name: column}) for column in (new, old))
     with suppress(pa.ArrowException):
         return pa.concat_tables([new, old], promote_options="permissive")[name]
@@ -82,7 +97,7 @@ def as_years(cells: Any) -> list[int | None]:
     years = pd.Series(cells).astype(str).str.extract(r"^\s*(\d{4})(?!\d)", expand=False)
     return [int(year) if isinstance(year, str) else None for year in years]
 
-# %% ../../nbs/data/09_catalogue.ipynb #14ea504e
+# %% ../../nbs/data/09_catalogue.ipynb #ca0dc788
 UNKNOWN, AMBIGUOUS = -1, -2
 Result = TypeVar("Result")
 
@@ -115,7 +130,7 @@ class Catalogue:
             if name not in columns:
                 table[name] = pa.chunked_array([*old.chunks, pa.nulls(len(ids) - len(old), old.type)], old.type)
                 continue
-            filled = ~np.array(pc.is_null(columns[name], nan_is_null=True))
+            filled = ~np.array(pc.is_null(columns[name]))
             if name == "tags" and name in self.table.column_names:
                 filled = has_description(pa.table({name: columns[name]}), len(given)) | (places >= len(self.ids))
             at, rows = np.full(len(ids), -1), np.flatnonzero(filled)
@@ -262,7 +277,7 @@ def with_described(catalogue: Catalogue, columns: Sequence[str]) -> Catalogue:
     """For a model that can score an item by these columns alone: those that have any join the modelled ones."""
     return with_modelled(catalogue, has_description(catalogue.table, len(catalogue.ids), columns))
 
-# %% ../../nbs/data/09_catalogue.ipynb #21ed8c2a
+# %% ../../nbs/data/09_catalogue.ipynb #603da3f2
 def _item_column(frame: pd.DataFrame, option: str) -> Any:
     if "similar" in frame or ("user" in frame and frame["user"].nunique() > 1):
         raise ValueError(f"{option} takes one set of items for everyone. Pass the column that holds them.")
@@ -277,6 +292,8 @@ def _item_column(frame: pd.DataFrame, option: str) -> Any:
 def named_items(given: Any, option: str) -> Names:
     """The items in a list, a column or a frame."""
     years = None
+    if isinstance(given, dict) and option == "candidates":
+        raise ValueError("For each user's own candidates, pass a DataFrame with columns user and item, and not a dict.")
     if hasattr(given, "columns"):
         frame = given.to_pandas() if hasattr(given, "to_pandas") else given
         given, at = _item_column(frame, option), find_column(frame.columns, "year", YEARS, option="one column")

@@ -25,7 +25,7 @@ from ..files.tables import Table, clean_text, composed, folded, frame_table, wit
 from ..files.values import BadValue, labels, to_numbers
 from ..runtime.writing import FilePath
 
-# %% ../../nbs/data/07_descriptions.ipynb #c72db335
+# %% ../../nbs/data/07_descriptions.ipynb #cc10563e
 TITLE_TIERS = [*TITLES[:-1], ["movie", "film", "book"]]
 TITLE_NAMES = {name for tier in TITLE_TIERS for name in tier}
 TAGS = {"tags", "tag", "genres", "genre", "categories", "category", "class"}
@@ -42,6 +42,8 @@ def _texts(table: Table, at: int) -> pd.Series:
     column = table.column(at)
     if pa.types.is_nested(column.type):
         column = pa.array(["|".join(labels(cell)) for cell in column.to_pylist()], pa.string())
+    if pa.types.is_floating(column.type):
+        column = pc.if_else(pc.is_nan(column), None, column)
     column = column.cast(pa.string()).fill_null("")
     if not pc.all(pc.string_is_ascii(column)).as_py():
         column = pc.replace_substring(composed(column), "\xa0", " ")

@@ -55,11 +55,11 @@ def large_graphs() -> Iterator[None]:
         warnings.filterwarnings("ignore", "Sending large graph")
         yield
 
-# %% ../../nbs/data/13_distributed.ipynb #ac74f6d5
+# %% ../../nbs/data/13_distributed.ipynb #a988011e
 def standardised(ddf: Any, choices: Mapping[str, Choice], missing: Any = None) -> Any:
     def convert(part: pd.DataFrame) -> pd.DataFrame:
         table = frame_table(part)
-        return standard_frame(table, table.roles(choices), missing)
+        return standard_frame(table, roles := table.roles(choices), missing, is_log="rating" not in roles)
 
     return ddf.map_partitions(convert, meta=convert(ddf._meta), enforce_metadata=False, clear_divisions=True)
 

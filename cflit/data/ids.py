@@ -149,13 +149,15 @@ def codes_of(ids: Any, known: pd.Index) -> Array:
     codes, distinct = encode(ids)  # Strings are slow to look up, so look each up once.
     return np.asarray(_positions(distinct, known)[codes])
 
-# %% ../../nbs/data/01_ids.ipynb #8ab5ef1d
+# %% ../../nbs/data/01_ids.ipynb #01e362ee
 def extended(known: pd.Index, ids: pd.Index) -> pd.Index:
     new = ids[codes_of(ids, known) < 0].unique()
     if new.empty or are_text(known):
         return known.append(new.astype(str)) if len(new) else known
     whole, numbers = _as_integers(new)
-    return known.append(pd.Index(numbers) if whole.all() else new.astype(object))
+    mixed = np.array(new, object)
+    mixed[whole] = numbers.tolist()
+    return known.append(pd.Index(numbers) if whole.all() else pd.Index(mixed, object))
 
 
 def ids_at(known: pd.Index, codes: Array) -> Any:

@@ -54,8 +54,13 @@ def _require_mapping(given: Any, option: str, example: str) -> None:
     if not isinstance(given, Mapping):
         raise ValueError(f"{option} takes a dict by column, such as {example}, not {given!r}.")
 
-# %% ../../nbs/data/19_rules.ipynb #b6bf884f
+# %% ../../nbs/data/19_rules.ipynb #1b8deb5d
 def _typed(value: Any, kind: Any, name: str) -> Any:
+    if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
+        with suppress(ValueError, TypeError, OverflowError):
+            moment, zone = pd.Timestamp(value), getattr(kind, "tz", None)
+            value = moment if moment.tz else moment.tz_localize(zone)
+    value = value.item() if isinstance(value, np.generic) else value
     if pa.types.is_boolean(kind) and isinstance(value, str):
         value = FLAGS.get(value.lower(), value)
     if pa.types.is_boolean(kind) and value in (0, 1):
@@ -65,7 +70,7 @@ def _typed(value: Any, kind: Any, name: str) -> Any:
             return None
         value = int(value)
     if not (pa.types.is_boolean(kind) and not isinstance(value, str)):
-        with suppress(pa.ArrowException, OverflowError, UnicodeError):
+        with suppress(pa.ArrowException, OverflowError, UnicodeError, TypeError):
             return pa.scalar(value).cast(kind)
     raise ValueError(f"where gives {value!r} for the column {name!r}, which holds values of type {kind}.")
 
@@ -95,9 +100,11 @@ def matching(catalogue: Catalogue, where: Any) -> Array:
         values = list(value) if pd.api.types.is_list_like(value) and not isinstance(value, Mapping) else [value]
         if not all(map(pd.api.types.is_scalar, values)):
             raise ValueError(f"where takes a plain value or a list of them for {name!r}, not {value!r}.")
+        if len(values) > 2 and pd.api.types.infer_dtype(values) == "boolean":
+            raise ValueError(f"where takes the values to keep, and not a mask. Pass {{{name!r}: True}}.")
         mask, unknown = catalogue.derived(_recent_masks)(name, tuple((type(one), one) for one in values))
         if unknown:
-            warn(f"No item has {listed(unknown, 5)} in the column {name!r}.")
+            warn(f"No item that the model can offer has {listed(unknown, 5)} for {name!r}.")
         masks.append(mask)
     return reduce(np.logical_and, masks) if masks else np.ones(catalogue.n_modelled, bool)
 

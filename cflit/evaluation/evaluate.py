@@ -80,7 +80,7 @@ def with_histories(model: Model, history: Any, test_users: pd.Index) -> Model:
     data = replace(data, by_user=kept.by_user, days=kept.days, events=kept.events)
     return with_users(model, *merged(data, events))
 
-# %% ../../nbs/evaluation/02_evaluate.ipynb #f8367466
+# %% ../../nbs/evaluation/02_evaluate.ipynb #c45d9e51
 def _targets(test: Events, model: Model | None, known: Array, exclude_rated: bool) -> Any:
     wanted = wanted_rows(test, model)
     targets = targets_of(test, wanted & ~known if exclude_rated else wanted)
@@ -156,7 +156,10 @@ def judge_model(model: Model, frame: pd.DataFrame, k: int | None, history: Any, 
             k, targets, lists, hits_in(lists, recoded(targets.items, items, len(data.items))), len(data.items)
         )
     training = Training(
-        _at(data.by_user.counts, users, 0), _at(data.item_counts, items, 0), data.item_counts, len(data.users)
+        _at(data.by_user.counts, users, 0),
+        _at(data.item_counts, items, 0),
+        data.item_counts,
+        max(len(data.users), data.item_counts.max()),
     )
     unknown = (with_ratings(data, users) < 0)[test.user_codes] | (training.test_items == 0)[test.item_codes]
     return Judgement(test, errors, listed, training, _counts(test, unknown, leaked, known))

@@ -168,7 +168,7 @@ def _without_blank_rows(cells: Any) -> Any:
         return cells
     return cells.filter(pc.invert(reduce(pc.and_, map(_blank, cells.columns))))
 
-# %% ../../nbs/files/05_delimited.ipynb #1f13c834
+# %% ../../nbs/files/05_delimited.ipynb #f2a7ef8f
 SHORTCUT_ABOVE = 5_000_000
 
 
@@ -192,7 +192,7 @@ def _with_whole_numbers(content: Content, separator: str, rows: list[list[str]],
         return None
     n_ends = len(cells) - (content[-1:] != b"\n")
     if content.find(b"\r") >= 0:
-        n_ends = sum(np.count_nonzero(np.frombuffer(body, np.uint8) == end) for end in b"\r\n")
+        n_ends = sum(int(np.count_nonzero(np.frombuffer(body, np.uint8) == end)) for end in b"\r\n")
     n_letters = sum(parallel(_n_letters, cells.columns))
     return cells if n_letters + len(cells) * (cells.num_columns - 1) + n_ends == len(body) else None
 

@@ -115,7 +115,7 @@ def without_totals(table: Table) -> Table:
     table.say(f"{table.source}: left out {table.place(n_rows - 1)}, a row of totals ({last(at)!r}).")
     return without_totals(table.without(np.arange(n_rows) == n_rows - 1))
 
-# %% ../../nbs/files/04_tables.ipynb #f861cdda
+# %% ../../nbs/files/04_tables.ipynb #008ad619
 def in_usual_type(column: Any) -> Any:
     """Arrow has compact types that few of its functions accept."""
     if pa.types.is_dictionary(column.type):
@@ -130,7 +130,9 @@ def to_arrow(column: pd.Series) -> Any:
     if isinstance(column.dtype, pd.CategoricalDtype | pd.SparseDtype):
         column = pd.Series(np.asarray(column))
     try:
-        return in_usual_type(pa.array(column, from_pandas=True))
+        if not isinstance((cells := pa.array(column, from_pandas=True)).type, pa.BaseExtensionType):
+            return in_usual_type(cells)
+        return pa.array(column.astype("string"))  # Such as a band of prices, or a month.
     except (pa.ArrowException, OverflowError):  # Numbers and text in one column.
         return pa.array(column.astype("string"))
 

@@ -110,7 +110,7 @@ def _from_dates(dates: Any) -> Array:
     seconds = _in_seconds(ticks, 1000 ** ["s", "ms", "us", "ns"].index(dates.unit))
     return np.where(dates.isna(), np.nan, seconds) if dates.hasnans else seconds
 
-# %% ../../nbs/files/03_values.ipynb #52a87bdb
+# %% ../../nbs/files/03_values.ipynb #1adf9d20
 _DAY_AND_MONTH = r"^(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)\b"
 DATE = rf"{_DAY_AND_MONTH}|^\d{{4}}[/.-]\d\d?[/.-]\d|^(\d\d?\W+[A-Za-z]{{3,9}}|[A-Za-z]{{3,9}}\W+\d\d?)\W+\d{{4}}\b"
 
@@ -129,7 +129,7 @@ def _from_text(column: Any) -> Array:
         order = r"\3-\2-\1" if (first > 12).any() else r"\3-\1-\2"
         year_first = text.where(given).str.replace(_DAY_AND_MONTH, order, regex=True)
         dates = pd.to_datetime(year_first, format="mixed", utc=True, errors="coerce")
-    refuse(given & dates.isna(), column, "the time {} is not a date")
+    refuse(given & dates.isna(), column, "the time {} is not a date; correct it, or drop dates with timestamp=False")
     return _from_dates(dates)
 
 # %% ../../nbs/files/03_values.ipynb #29b9a3b1

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['is_remote', 'replacing_folder', 'recommend_to_parquet', 'connect', 'read_on_cluster']
 
-# %% ../../nbs/tools/04_cluster.ipynb #a6e8fef5
+# %% ../../nbs/tools/04_cluster.ipynb #8aa6ab3d
 import re
 import uuid
 from collections.abc import Iterator
@@ -19,19 +19,19 @@ import numpy as np
 import pandas as pd
 
 from ..core.fitting import copy_of, require_fitted
-from ..core.predicting import with_ratings
+from ..core.predicting import answers_from_history, with_ratings
 from ..core.query import own_candidates
 from ..core.recommender import Recommender
 from ..data.distributed import by_user, large_graphs, shipped, standardised
 from ..data.frames import as_frame, as_pairs, only
-from ..data.ids import codes_of
+from ..data.ids import as_ids, codes_of
 from ..data.reading import column_notes, read_with_notes
 from ..files.columns import NAMES, Choice
 from ..files.forms import parquet_options
 from ..files.tables import frame_table, is_distributed
 from ..files.unpacking import errors_naming
 from ..runtime.compilation import Array
-from ..runtime.messages import counted, taking_notes, warn
+from ..runtime.messages import counted, listed, taking_notes, warn
 from ..runtime.threads import spans, threads
 from ..runtime.writing import FilePath
 
@@ -64,16 +64,25 @@ def replacing_folder(path: FilePath) -> Iterator[str]:
         if store.exists(draft):
             store.rm(draft, recursive=True)
 
-# %% ../../nbs/tools/04_cluster.ipynb #4afdba21
-def _write(model: Recommender, path: str, users: Array | None, history: Any, options: dict[str, Any]) -> Array:
+# %% ../../nbs/tools/04_cluster.ipynb #e834cbb9
+def _write(
+    model: Recommender, path: str, users: Array | None, history: Any, options: dict[str, Any]
+) -> tuple[Array, list[str]]:
+    """The codes of the users that were served, with -1 for a newcomer; and any notes."""
+    known = model.data_.users
     if users is None:
         history = history.sort_values("arrival").drop(columns="arrival")
-        codes = with_ratings(model.data_, codes_of(history.user.unique(), model.data_.users))
-        users = codes[codes >= 0]
-    if len(users):
-        with threads(1), taking_notes(), fsspec.open(path, "wb") as file:
-            model.recommend(model.data_.users[users], history=history, **options).to_parquet(file, index=False)
-    return users
+        users = with_ratings(model.data_, codes_of(ids := as_ids(history.user.unique()), known))
+        if not answers_from_history(model):
+            ids, users = ids[users >= 0], users[users >= 0]
+    else:
+        ids = known[users]
+    with threads(1), taking_notes() as notes:
+        if len(ids):
+            lists = model.recommend(ids, history=history, **options)
+            with fsspec.open(path, "wb") as file:
+                lists.to_parquet(file, index=False)
+    return users, notes
 
 
 def recommend_to_parquet(model: Recommender, path: FilePath, n: int = 10, history: Any = None, **options: Any) -> None:
@@ -98,7 +107,7 @@ def recommend_to_parquet(model: Recommender, path: FilePath, n: int = 10, histor
         model.recommend(model.data_.users[left[:1]], history=None if history is None else [], **options)
     for note in (note for note in notes if "unknown user" not in note):
         warn(note)
-    whole = model.data_.partial and not model.can("state")
+    whole = answers_from_history(model)
     write, numbers = dask.delayed(_write), iter(range(10**9))
     with replacing_folder(path) as folder, large_graphs():
         (shared,) = dask.persist(dask.delayed(copy_of)(shipped(model)))
@@ -110,7 +119,10 @@ def recommend_to_parquet(model: Recommender, path: FilePath, n: int = 10, histor
             if not is_distributed(history):
                 history = dd.from_pandas(as_frame(history) if whole else as_pairs(history), npartitions=8)
             blocks = by_user(standardised(history, {} if whole else only()))
-            served = np.concatenate(dask.compute(*(task(None, block) for block in blocks)))
+            results = dask.compute(*(task(None, block) for block in blocks))
+            served = np.concatenate([users for users, _ in results])
+            if others := [note for _, own in results for note in own if note not in notes]:
+                warn(f"{others[0]} That is one of {counted(len(others), 'note')} from the workers.")
             if not len(served) and len(history):
                 raise ValueError("No row of history has a user that the model knows. Do the ids match?")
             if len(left := np.setdiff1d(left, served)) and whole:
@@ -120,7 +132,7 @@ def recommend_to_parquet(model: Recommender, path: FilePath, n: int = 10, histor
             *(task(left[first:last], None if history is None else []) for first, last in spans(len(left), size))
         )
 
-# %% ../../nbs/tools/04_cluster.ipynb #3c9e9f04
+# %% ../../nbs/tools/04_cluster.ipynb #d396eccd
 @contextmanager
 def connect(address: str) -> Iterator[None]:
     from distributed import Client
@@ -129,13 +141,13 @@ def connect(address: str) -> Iterator[None]:
         yield
 
 
-def _read_one(path: str, as_text: bool, how: dict[str, Any]) -> tuple[pd.DataFrame, list[str]]:
+def _read_one(path: str, how: dict[str, Any]) -> tuple[pd.DataFrame, list[str]]:
     with TemporaryDirectory() as folder:
         store, inside = fsspec.url_to_fs(path) if is_remote(path) else (None, path)
         if store is not None:
             store.get_file(inside, path := f"{folder}/{inside.rpartition('/')[2]}")
         frame, notes = read_with_notes(path, **how)
-    return frame.astype({"user": str, "item": str}) if as_text else frame, notes
+    return frame, notes
 
 
 def _read_parquet(files: list[str], missing: Any, choices: dict[str, Choice]) -> Any:
@@ -172,11 +184,16 @@ def read_on_cluster(
     files = list(map(store.unstrip_protocol, found)) if is_remote(path) else found
     if layout == "long" and (store.isdir(found[0]) or files[0].lower().endswith((".parquet", ".pq"))):
         return _read_parquet(files, missing, choices)
-    # One file's ids may all be numbers while another's are not, so several files keep theirs as text.
     how = choices | {"layout": layout, "missing": missing, "encoding": encoding}
-    results = dask.persist(*(dask.delayed(_read_one)(file, len(files) > 1, how) for file in files))
+    results = dask.persist(*(dask.delayed(_read_one)(file, how) for file in files))
     for notes in dask.compute(*(result[1] for result in results)):
         for note in notes:
             warn(note)
-    parts = [result[0] for result in results]
-    return dd.from_delayed(parts, parts[0].head(0).compute(), verify_meta=False)
+    heads = dask.compute(*(result[0].head(0) for result in results))
+    for file, head in zip(files, heads):
+        if set(head) != set(heads[0]):
+            raise ValueError(f"{file} has the columns {listed(head)}, and {files[0]} has {listed(heads[0])}.")
+    # One file's ids may all be numbers while another's are not.
+    texts = {role: str for role in ("user", "item") if any(head[role].dtype.kind != "i" for head in heads)}
+    parts = [result[0].astype(texts)[list(heads[0])] for result in results]
+    return dd.from_delayed(parts, heads[0].astype(texts), verify_meta=False)

@@ -53,7 +53,7 @@ class Pair(Strict):
 def _frame(rows: list[Any]) -> pd.DataFrame:
     return pd.DataFrame([row.model_dump(exclude_none=True) for row in rows])
 
-# %% ../../nbs/tools/08_questions.ipynb #ceaddef6
+# %% ../../nbs/tools/08_questions.ipynb #bb1c3af3
 def _records(frame: Any, **columns: str) -> dict[str, Any]:
     """`columns` gives the frame's column for each key, where it has it."""
     cells = {key: frame[name].tolist() for key, name in columns.items() if name in frame}
@@ -98,7 +98,7 @@ class Recommend(ListQuestion):
     def answer(self, model: Any) -> dict[str, Any]:
         history: Any = self.history
         if history and isinstance(history, list) and isinstance(history[0], Event):
-            history = _frame(history)
+            history = _frame(history).fillna({"count": 1})
         choices = Choices(self.candidates, self.exclude, self.where, self.max_per, self.exclude_rated)
         if self.user is None:
             query = query_for_visitors(model, history, self.n, self.rating_scale, choices)
@@ -175,12 +175,12 @@ class Health(BaseModel):
 class Refusal(BaseModel):
     error: str
 
-# %% ../../nbs/tools/08_questions.ipynb #c77546df
+# %% ../../nbs/tools/08_questions.ipynb #54921e2b
 def complaint(error: ValidationError, question: type[BaseModel]) -> str:
     problems = error.errors(include_url=False, include_input=False)
     field = problems[0]["loc"][:1]
     problems = [problem for problem in problems if problem["loc"][:1] == field]
-    problems.sort(key=lambda problem: ("too_long" not in problem["type"], -len(problem["loc"])))
+    problems.sort(key=lambda problem: (problem["type"] not in ("too_long", "extra_forbidden"), -len(problem["loc"])))
     first = problems[0]
     if first["type"] == "extra_forbidden":
         known = "" if len(first["loc"]) > 1 else f" The fields are {', '.join(question.model_fields)}."

@@ -48,7 +48,7 @@ def reply(content: Any, status: int = 200, headers: Any = None) -> Response:
 def refusal(status: int, cause: str, headers: Any = None) -> Response:
     return reply({"error": cause}, status, headers)
 
-# %% ../../nbs/tools/10_server.ipynb #2020f0ee
+# %% ../../nbs/tools/10_server.ipynb #df16183d
 def is_loopback(host: str) -> bool:
     with suppress(ValueError):
         return ipaddress.ip_address(host.strip("[]")).is_loopback
@@ -63,7 +63,7 @@ def _name_in(header: bytes) -> str:
 
 class Guard:
     def __init__(self, app: ASGIApp, token: str | None, hosts: Sequence[str]) -> None:
-        self.app, self.token, self.hosts = app, token and token.encode(), {host.lower() for host in hosts}
+        self.app, self.token, self.hosts = app, token and token.encode(), {_name_in(host.encode()) for host in hosts}
         self.is_ours = lru_cache(64)(self._is_ours)
 
     def _is_ours(self, header: bytes) -> bool:
@@ -164,7 +164,7 @@ def openapi(secured: bool) -> dict[str, Any]:
     about = {"title": "cflit", "version": cflit.__version__}
     return {"openapi": "3.1.0", "info": about, "paths": paths, "components": components}
 
-# %% ../../nbs/tools/10_server.ipynb #3c3e9b5b
+# %% ../../nbs/tools/10_server.ipynb #c3928b83
 def token_in_environment() -> str | None:
     return os.environ.get("CFLIT_TOKEN", "").strip() or None
 
@@ -199,7 +199,9 @@ def create_app(model: Any, *, token: str | None = None, hosts: Sequence[str] | N
     token: what requests must bring as `Authorization: Bearer TOKEN`. Left out, CFLIT_TOKEN if that is set.
     hosts: names that the Host header may have besides loopback's, or ["*"] for any. Left out, any if there is a token.
     """
-    token = token or token_in_environment()
+    if token is not None and not token.strip():
+        raise ValueError("The token is empty. Give a long secret, or leave it out.")
+    token = token.strip() if token else token_in_environment()
     hosts = ["*"] * bool(token) if hosts is None else [hosts] if isinstance(hosts, str) else hosts
     if isinstance(model, str | os.PathLike):
         return app_for(Watch(Path(model).expanduser().absolute()).current, token, hosts)

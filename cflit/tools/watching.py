@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['warmed', 'Served', 'from_file', 'Watch', 'write_snapshot', 'mapped_snapshot']
 
-# %% ../../nbs/tools/09_watching.ipynb #1d936501
+# %% ../../nbs/tools/09_watching.ipynb #342511e2
 import mmap
 import pickle
 import threading
@@ -18,11 +18,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from ..core.saving import load
 from ..runtime.messages import taking_notes
 
-# %% ../../nbs/tools/09_watching.ipynb #9425cfcb
+# %% ../../nbs/tools/09_watching.ipynb #62bd4de9
 def warmed(model: Any) -> Any:
     data, columns = model.data_, [name for name in model.catalogue_.table.column_names if name != "vector"]
     items = data.items[np.argsort(-model.item_counts_)[:200]].tolist()
@@ -33,14 +34,22 @@ def warmed(model: Any) -> Any:
     for rule in [*rules, {"exclude_rated": False}]:
         calls += [(model.recommend, user, rule) for user in users]
         calls += [(model.recommend_for, history, rule) for history in (items[:1], items, {items[0]: model.scale_[1]})]
-    calls += [(model.recommend, users[0], {"history": items[:2]}), (model.find_items, "a", {})]
+    rows = pd.DataFrame({"item": [items[0], items[-1], items[0]], "event": "view"})
+    for times in ([2e9, 1e9, 1.5e9], [2e9 + 0.5, 1e9, np.nan]):
+        for value in ({}, {"count": 2.0}, {"rating": model.scale_[1]}):
+            calls.append((model.recommend_for, rows.assign(timestamp=times, **value), {}))
+    calls += [
+        (model.recommend_for, items[:1] * 2, {}),
+        (model.recommend, users[0], {"history": items[:2]}),
+        (model.find_items, "a", {}),
+    ]
     calls += [(model.predict, [(user, items[0]) for user in users], {}), (model.recommend_for, ["\0title"], {})]
     for call, given, options in calls:
         with taking_notes(), suppress(ValueError):
             call(given, **options)
     return model
 
-# %% ../../nbs/tools/09_watching.ipynb #8cb60e98
+# %% ../../nbs/tools/09_watching.ipynb #c4836ad5
 class Served(NamedTuple):
     model: Any
     loaded: str
@@ -88,7 +97,11 @@ class Watch:
 
     def look(self) -> None:
         if (stamp := _stamp(self.path)) != self.stamp:
-            self.stamp, self.served = stamp, self.read(self.path, self.served)
+            try:
+                self.stamp, self.served = stamp, self.read(self.path, self.served)
+            except Exception as error:  # Such as a full disk. The stamp stays, so that we try again.
+                self.served = self.served._replace(error=f"A new model cannot be taken up: {type(error).__name__}.")
+                time.sleep(2)
 
     def current(self) -> Served:
         if not self.thread.is_alive():  # Threads do not survive a fork, which some hosts do after loading an app.

@@ -205,7 +205,7 @@ def new_vectors(model: Any, rows: Rows) -> Array:
         vectors = solve_rows(rows.with_values(z), X, item_bias, prior, 1 / noise)
     return np.asarray(vectors)
 
-# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #a5e16a6c
+# %% ../../../nbs/models/bayesian/19_bayesian_mf.ipynb #4f522a22
 BETWEEN = Rule("a share between 0 and 1", lambda x: is_number(x) and 0 < x < 1)
 
 
@@ -284,6 +284,9 @@ class BayesianMF(FactorModel):
 
     def _fold_in(self, users: Array) -> None:
         vectors = new_vectors(self, self.data_.by_user.take(users))
+        if not self.data_.visiting:  # A newcomer with no usable rating is like any unknown user.
+            blank = np.setdiff1d(np.arange(len(self.user_noise_), len(self.data_.users)), users)
+            users, vectors = np.append(users, blank), np.vstack([vectors, np.tile(self.unknown_[0], (len(blank), 1))])
         self._set_users(users, vectors[:, :-1], vectors[:, -1])
         self.user_noise_: Array = self._updated(self.user_noise_, users, self.usual_noise_)
         self.user_eras_: Array | None = None if self.user_eras_ is None else self._updated(self.user_eras_, users, 0)

@@ -83,7 +83,7 @@ def clock_after(model: "Trending", events: Events, n_events: float) -> float:
     later = times[times > model.now_]
     return float(min(later.max(initial=model.now_), model.now_ + 4 * usual))
 
-# %% ../../../nbs/models/lists/23_trending.ipynb #e62a14ab
+# %% ../../../nbs/models/lists/23_trending.ipynb #fa046b24
 def _sums_in(data: Ratings, least_liked: float, now: float, half_lives: Array) -> tuple[Array, Array]:
     return faded_users(events := events_in(data), events.values >= least_liked, now, half_lives)
 
@@ -130,8 +130,9 @@ class Trending(Recommender):
             return False
         after = events_in(self.data_).take(news.users)
         before = events_in(news.before).take(news.users[news.users < len(news.before.users)])
-        is_news = (times_of(after) > self.now_).sum() > (times_of(before) > self.now_).sum()
-        if len(news.users) == 1 and not is_news and self.item_counts_[news.items].all():
+        undated = events_in(news.before).ends[0]  # The time that a row is given if it has none.
+        later = [((times > self.now_) & (times != undated)).sum() for times in map(times_of, (before, after))]
+        if len(news.users) == 1 and later[0] >= later[1] and self.item_counts_[news.items].all():
             return False
         self.waiting_ = self.waiting_ + [len(news.users), max(len(after) - len(before), 0)]
         if enough := self.waiting_[0] >= LEAST_USERS:

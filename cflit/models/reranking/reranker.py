@@ -6,7 +6,7 @@
 __all__ = ['LONG', 'SHORT', 'UNUSUAL', 'DOUBT', 'ALONE', 'RERANKED', 'BY_TEXT', 'MODELS', 'SIZES', 'first_stages', 'Summary',
            'Reranker', 'aim', 'summary_lines']
 
-# %% ../../../nbs/models/reranking/37_reranker.ipynb #3e8050a4
+# %% ../../../nbs/models/reranking/37_reranker.ipynb #b1c5bd86
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
@@ -25,7 +25,7 @@ from ...data.words import has_description
 from ...kernels.forest import Forest
 from ...kernels.top_n import Lists, Panels, best_of, in_blocks
 from ..lists.buy_again import BuyAgain
-from ..lists.content_match import ContentMatch
+from ..lists.content_match import ContentMatch, weighted
 from ..lists.ease import EASE
 from ..lists.graph_filter import GraphFilter
 from ..lists.implicit_als import ImplicitALS
@@ -34,7 +34,7 @@ from ..lists.popularity import Popularity
 from ..lists.sequence_net import SequenceNet
 from ..lists.trending import Trending
 from .learning_to_rank import Ranking
-from .new_items import LEAST_FACTOR, earned_by_new, factor_for, positive, with_new
+from .new_items import LEAST_FACTOR, earned_by_new, factor_for, positive, with_new, worth_of_users
 from cflit.models.reranking.practice import (
     BLOCK,
     LEAST_EXAMPLES,
@@ -87,7 +87,7 @@ def first_stages(
     stages.append((Popularity(), 10))
     return [model for model, _ in stages], [size for _, size in stages]
 
-# %% ../../../nbs/models/reranking/37_reranker.ipynb #287ebd69
+# %% ../../../nbs/models/reranking/37_reranker.ipynb #4de437e3
 UNUSUAL, DOUBT = 0.02, 5
 ALONE, RERANKED, BY_TEXT = range(3)
 MODELS = list_of("a list of models", lambda model: isinstance(model, Recommender))
@@ -150,6 +150,8 @@ class Reranker(Recommender):
         "new_share_": "number",
         "new_factors_": "float64[2, 2]",
         "n_new_": "int64[2]",
+        "user_worth_": "float64[2, 2]",
+        "new_users_": "float32[items]",
     }
 
     def can(self, ability: str) -> bool:
@@ -190,6 +192,7 @@ class Reranker(Recommender):
                 bar.update(1)
             self._learn(practice)
             self.new_share_, examples = earned_by_new(data, self.horizon_) if self._reader else (0.0, np.zeros(0, int))
+            self.new_users_ = np.zeros(len(data.items), np.float32)
             self._place_new(len(examples), examples)
             bar.update(1)
 
@@ -237,29 +240,40 @@ class Reranker(Recommender):
         new, users = self._new.copy(), np.flatnonzero(self.data_.by_user.counts).astype(np.int32)
         new[examples[: max(len(examples) - new.sum(), 0)]] = True
         self.new_factors_, self.n_new_ = np.full((2, 2), LEAST_FACTOR), np.array([n_usual, new.sum()], np.int64)
-        if self._reader is None or not self.new_share_ or not new.any():
+        self.user_worth_ = np.zeros((2, 2))
+        if self._reader is None:
             return
-        share = self.new_share_ * min(1, n_usual / new.sum())
-        users, old = users[:: 1 + len(users) // 300].copy(), (self.item_counts_ > 0) & ~new
-        host = with_users(self, self.data_, users) if self.data_.partial else self  # Its parts kept no sample.
+        share, rated = self.new_share_ * min(1, n_usual / max(new.sum(), 1)), self.item_counts_ > 0
+        users = users[:: 1 + len(users) // 300].copy()
+        host: Any = with_users(self, self.data_, users) if self.data_.partial else self  # Its parts kept no sample.
         for way, seen in enumerate([self.data_.seen, no_entries(len(self.data_.users))]):
-            matches = host._reader._top(users, seen, new, 10).scores
+            matches, usual = (host._reader._top(users, seen, items, 10).scores for items in (new, rated))
             for route, top in enumerate([host.models_[self.best_[way]]._top, host._reranked][: 1 + self.learned_[way]]):
-                self.new_factors_[way, route] = factor_for(share, top(users, seen, old, 10).scores, matches)
+                lists = top(users, seen, rated & ~new, 10)
+                self.new_factors_[way, route] = factor_for(share, lists.scores, matches)
+                self.user_worth_[way, route] = worth_of_users(lists, usual, self.item_counts_)
 
     def _follow(self, news: News) -> bool:
-        if len(news.described) and self.data_.by_user.values.size and self._new.sum() > 2 * self.n_new_[1]:
+        if won := bool((self.item_counts_[news.items] == 0).any()):
+            before = news.before.by_user.take(news.users[news.users < len(news.before.users)])
+            after = self.data_.by_user.take(news.users)
+            gained = np.subtract(*(weighted(self, rows).column_sums() for rows in (after, before)))
+            self.new_users_ = np.maximum(self.new_users_ + gained * (self.item_counts_ == 0), 0).astype(np.float32)
+        if crowded := bool(len(news.described) and self.data_.is_whole and self._new.sum() > 2 * self.n_new_[1]):
             self._place_new(self.n_new_[0], np.zeros(0, int))
-            return True
-        return False
+        return won or crowded
+
+    def _factors(self, way: int, route: int, items: Array) -> Array:
+        won = self.user_worth_[way, route] * np.sqrt(self.new_users_[items])
+        return np.asarray(np.maximum(self.new_factors_[way, route], won))
 
     def _routes(self, users: Array, way: int) -> Array:
         best = self.models_[self.best_[way]]
         shortest = self.shortest_ if best.can("explain") and not best.can("again") else 0
         routes = np.where(self.learned_[way] & (self.data_.by_user.counts[users] >= shortest), RERANKED, ALONE)
         if self._has_new:
-            rows = self.data_.by_user.take(users)
-            routes[rows.with_values(~self._new[rows.columns]).sums() == 0] = BY_TEXT
+            rows = weighted(self, self.data_.by_user.take(users))
+            routes[2 * rows.with_values(rows.values * self._new[rows.columns]).sums() > rows.sums()] = BY_TEXT
         return routes
 
     @cached_for_items
@@ -279,8 +293,10 @@ class Reranker(Recommender):
                 continue
             old = allowed & self._ordinary
             found = top(some, seen, old, n) if old.any() else Lists.empty(len(some), n)
-            matches = self._answerer(way, BY_TEXT)._top(some, seen, new, n)
-            lists.items[rows], lists.scores[rows] = with_new(found, matches, self.new_factors_[way, route], len(old))
+            matches = self._answerer(way, BY_TEXT)._top(some, seen, new, max(n, 200) if self.new_users_.any() else n)
+            lists.items[rows], lists.scores[rows] = with_new(
+                found, matches, self._factors(way, route, matches.items), len(old)
+            )
         return lists
 
     def _reranked(self, users: Array, seen: Rows, allowed: Array, n: int) -> Lists:
@@ -300,7 +316,7 @@ class Reranker(Recommender):
             else:
                 found = self._answerer(way, route)._scores_at(some, own, repeats)
             if route != BY_TEXT and (new := self._new[own]).any():
-                matches = self.new_factors_[way, route] * positive(
+                matches = self._factors(way, route, own) * positive(
                     self._answerer(way, BY_TEXT)._scores_at(some, own, repeats)
                 )
                 found = np.maximum(np.where(self._ordinary[own], found, -np.inf), np.where(new, matches, -np.inf))
