@@ -19,6 +19,8 @@ from typing import Any
 from peers import timed
 from sizes import CALL_SIZES, FIXED, SHAPES
 
+AS_COMMAND = "import sys; sys.argv[0] = 'cflit'; from cflit.tools import cli; getattr(cli, 'console', cli.main)()"
+CFLIT = [sys.executable, "-c", AS_COMMAND]
 Task = tuple[str, Callable[[], Callable[[], Any]]]
 
 
@@ -69,6 +71,14 @@ def tasks(folder: str) -> Iterator[Task]:
             generate(*size).items.assign(tags=generate(*size).items.tags.str.join("|")).to_csv(f"{path}.items")
         return path
 
+    def first_demo() -> None:
+        with TemporaryDirectory() as empty:
+            subprocess.run(
+                [*CFLIT, "demo"], env=os.environ | {"NUMBA_CACHE_DIR": empty}, check=True, capture_output=True
+            )
+
+    yield "the first demo", lambda: first_demo
+    yield "200,000 ratings: BayesianMF()", partial(fitting, "BayesianMF", {}, CALL_SIZES["200,000"])
     yield "10M: read_ratings", lambda: partial(cflit.read_ratings, written(SHAPES["10M"]))
 
     @cache
@@ -83,8 +93,7 @@ def tasks(folder: str) -> Iterator[Task]:
         model.save(saved)
 
         def command(*words: Any) -> Callable[[], Any]:
-            line = [sys.executable, "-c", "from cflit.tools.cli import main; main()", *map(str, words)]
-            return partial(subprocess.run, line, check=True, capture_output=True)
+            return partial(subprocess.run, [*CFLIT, *map(str, words)], check=True, capture_output=True)
 
         return {
             "read_ratings": partial(cflit.read_ratings, ratings),

@@ -5,11 +5,14 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import httpx
 import pandas as pd
+import serving
 from harness import Row, peer_python, race
 from peers import timed
 from sizes import CALL_SIZES
@@ -66,7 +69,7 @@ def calls_at(folder: Path, size: tuple[int, int, int]) -> dict[str, float]:
     (train, test), model = cflit.split(data.ratings), cflit.AutoRecommender()
     user, item = train.user.iloc[0], train.item.iloc[0]
     newcomer = train[train.user == user].assign(user=0)
-    basket = newcomer.item[:10].tolist()
+    basket, tag = newcomer.item[:10].tolist(), data.items.tags.iloc[0][0]
     python = {
         "read_ratings": lambda: cflit.read_ratings(ratings),
         "read_items": lambda: cflit.read_items(films),
@@ -82,6 +85,11 @@ def calls_at(folder: Path, size: tuple[int, int, int]) -> dict[str, float]:
         "find_items": lambda: model.find_items("golden"),
         "explain": lambda: model.explain(user, item),
         "fold_in, one user": lambda: model.fold_in(newcomer),
+        "fold_in, one item": lambda: model.fold_in(items=data.items[:1].set_axis([-1])),
+        "recommend, with rules": lambda: model.recommend(user, where={"tags": tag}, max_per={"tags": 5}),
+        "recommend, 10,000 own candidates": lambda: model.recommend(candidates=test[:10_000]),
+        "recommend_users": lambda: model.recommend_users(item),
+        "forget, one user": lambda: model.forget(user),
         "save": lambda: model.save(saved),
         "load": lambda: cflit.load(saved),
     }
@@ -91,9 +99,17 @@ def calls_at(folder: Path, size: tuple[int, int, int]) -> dict[str, float]:
         "predict": [saved, ratings],
         "recommend": [saved, "--user", user],
         "similar": [saved, item],
+        "recommend-users": [saved, item],
+        "fold-in": [saved, "--items", films, "-o", saved],
+        "forget": [saved, "--user", user, "-o", folder / "smaller"],
         "fit": [ratings, "--items", films, "-o", saved],
     }
     times = {name: clock(call, 0.5)["seconds"] for name, call in python.items()}
+    bodies = {"recommend": {"history": basket}, "similar": {"items": int(item)}, "predict": {"X": [[1, 1]]}}
+    with serving.ours(model) as (address, _), httpx.Client(base_url=address, trust_env=False) as client:
+        for route, body in bodies.items():
+            times[f"POST /{route}"] = clock(partial(client.post, f"/{route}", json=body), 0.5)["seconds"]
+        times["GET /items"] = clock(partial(client.get, "/items?query=golden"), 0.5)["seconds"]
     return times | {f"cflit {name}": process(CFLIT, name, *words)["seconds"] for name, words in commands.items()}
 
 

@@ -94,7 +94,7 @@ def peer(name: str, split: Split, **settings: Any) -> Row:
             print(done.stderr[-2000:], file=sys.stderr)
             raise PeerFailed(f"{PACKAGES[name]} did not run")
         outcome = dict(np.load(f"{folder}/outcome.npz"))
-    row: Row = {key: float(value) for key, value in outcome.items() if key.endswith("seconds")}
+    row: Row = {key: float(value) for key, value in outcome.items() if key.endswith(("seconds", "length"))}
     if "predicted" in outcome:
         row["rmse"] = rmse(test.rating, outcome["predicted"].clip(train.rating.min(), train.rating.max()))
     if "lists" in outcome:

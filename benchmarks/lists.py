@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from harness import Row, Split, dataset, ours, peer, peer_script, race, reference_split
+from harness import Row, Split, dataset, peer, peer_script, race, reference_split
 from peers import timed
 
 import cflit
@@ -39,16 +39,7 @@ def serving(where: str, split: Split, rival: Row) -> Iterator[Row]:
 
 def speed() -> Iterator[Row]:
     split = reference_split("ml-1m")
-    for iterations in (8, 10, 12, 15):
-        rival = peer("implicit", split, factors=64, regularization=30, iterations=iterations)
-        if (quality := cflit.evaluate(rival["lists"], split[1])["ndcg@10"]) >= 0.35:
-            break
-    without_stars = split[0][["user", "item"]], split[1]  # As implicit gets it.
-    for n_epochs in range(3, 15):
-        if (row := ours(cflit.ImplicitALS(n_epochs=n_epochs), without_stars))["ndcg@10"] >= 0.35:
-            break
-    task = f"Fit to nDCG@10 0.35: ImplicitALS(n_epochs={n_epochs})"
-    yield race(task, row, f"implicit: {iterations} iterations", rival | {"ndcg@10": quality}, "ndcg@10")
+    rival = peer("implicit", split, factors=64, regularization=30, iterations=10)
     yield from serving("ml-1m", split, rival)
 
     split = cflit.split(cflit.generate(2_000_000, 10_000, 100_000).ratings, 0.01)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from harness import Row, dataset, peer, peer_script, race, reference_split
+from harness import Row, dataset, ours, peer, peer_script, race, reference_split
 from peers import median_time, timed
 from protocols import LOGS, protocol
 
@@ -15,10 +15,10 @@ import cflit
 from cflit.models.lists.picked_and_liked import PickedAndLiked
 
 RECORDS = {
-    "ml-1m-order": "0.329 / 0.193",  # HSTU-large, and LRURec.
-    "amazon-beauty": "0.101 / 0.061",  # BSARec.
-    "diginetica": "0.579 / 0.205",  # SR-PredictAO.
-    "gowalla": "0.194 / 0.162",  # ChebyCF.
+    "ml-1m-order": "0.329 (HSTU-large) / 0.193 (LRURec)",
+    "amazon-beauty": "0.101 / 0.061 (BSARec)",
+    "diginetica": "0.579 / 0.205 (SR-PredictAO)",
+    "gowalla": "0.194 / 0.162 (ChebyCF)",
 }
 
 
@@ -38,7 +38,11 @@ def records() -> Iterator[Row]:
     for name in LOGS:
         (model, seconds), asked = default_on(name), protocol(name)
         row = {"data": name, "figures": " / ".join(asked.figures).replace("*", " with repeats")}
-        yield row | {"AutoRecommender()": pair(asked.judge(model)), "record": RECORDS.get(name, ""), "fit": seconds}
+        yield row | {
+            "AutoRecommender()": pair(asked.judge(model)),
+            "published, not run here": RECORDS.get(name, ""),
+            "fit": seconds,
+        }
 
 
 def next_liked() -> Iterator[Row]:
@@ -89,15 +93,25 @@ def speed() -> Iterator[Row]:
 
 
 def without_stars() -> Iterator[Row]:
-    """implicit cannot use stars, so here neither side has them. Its settings are chosen inside the training rows."""
+    """The peers cannot use stars, so nobody has them. Their settings are chosen inside the training rows."""
     train, test = reference_split("ml-1m")
     inner = cflit.split(train, 0.1, random_state=1)
+    als = [{"factors": k, "regularization": reg, "iterations": 15} for k, reg in ((64, 30), (64, 60), (128, 60))]
+    warp = [{"no_components": 64, "epochs": 20, "user_alpha": reg, "item_alpha": reg} for reg in (0, 1e-5, 1e-4)]
 
-    def implicit(split: Any, factors: int, reg: float) -> float:
-        lists = peer("implicit", split, factors=factors, regularization=reg, iterations=15)["lists"]
-        return float(cflit.evaluate(lists, split[1])["ndcg@10"])
+    def tried(library: str, split: Any, settings: dict[str, Any]) -> Row:
+        row = peer(library, split, **settings)
+        return {"nDCG@10": float(cflit.evaluate(row["lists"], split[1])["ndcg@10"]), "fit": row["seconds"]}
 
-    factors, reg = max(((64, 30), (64, 60), (128, 60), (128, 100)), key=lambda setting: implicit(inner, *setting))
-    yield {"model": f"implicit's ALS: {factors} factors, reg {reg}", "nDCG@10": implicit((train, test), factors, reg)}
-    model = cflit.AutoRecommender().fit(train[["user", "item"]])
-    yield {"model": "AutoRecommender()", "nDCG@10": cflit.evaluate(model, test)["ndcg@10"]}
+    for label, library, choices in [
+        ("implicit's ALS", "implicit", als),
+        ("LightFM's WARP", "lightfm", warp),
+        ("RecTools' EASE", "rectools", [{"regularization": reg} for reg in (250, 500, 1500)]),
+        ("SANSA", "sansa", [{"l2": l2, "density": 0.05} for l2 in (250, 500, 1500)]),
+    ]:
+        best = max(choices, key=lambda settings, library=library: tried(library, inner, settings)["nDCG@10"])
+        words = ", ".join(f"{name} {value}" for name, value in best.items())
+        yield {"model": f"{label}: {words}"} | tried(library, (train, test), best)
+    for model in (cflit.EASE(), cflit.AutoRecommender()):
+        row = ours(model, (train[["user", "item"]], test))
+        yield {"model": repr(model), "nDCG@10": row["ndcg@10"], "fit": row["seconds"]}

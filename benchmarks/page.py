@@ -11,8 +11,6 @@ import pandas as pd
 import psutil
 from harness import HERE, PACKAGES, Row
 
-from cflit.evaluation.plots import label_points
-
 PAGE = HERE.parent / "nbs" / "benchmarks.md"
 SECONDS = ("cflit", "theirs", "fit", "time")
 
@@ -45,27 +43,21 @@ def table(rows: list[Row]) -> str:
 
 
 def plot(rows: list[Row]) -> None:
-    frame = pd.DataFrame(rows).dropna().query("RMSE < 0.87 and not model.str.contains('alpha')").sort_values("fit")
-    figure, ax = plt.subplots(figsize=(8.5, 4.8), dpi=130, layout="constrained")
-    for ours, colour in ((True, "#c2372b"), (False, "#4b6278")):
-        part = frame[(frame.library == "cflit") == ours]
-        best = part[part.RMSE.cummin() == part.RMSE]
-        ax.step(best.fit, best.RMSE, where="post", color=colour, alpha=0.3)
-        ax.scatter(
-            part.fit, part.RMSE, color=colour, marker="o" if ours else "s", s=28, label="cflit" if ours else "peers"
-        )
-    ax.set(
-        xscale="log", xlabel="time to fit (seconds, logarithmic)", ylabel="held-out RMSE (lower is better)", xmargin=0.1
-    )
-    ax.set_title("MovieLens 1M: better is down and to the left", loc="left")
-    ax.xaxis.set_major_formatter("{x:g}")
-    ax.spines[["top", "right"]].set_visible(False)
-    ax.legend(frameon=False)
-    names = [
-        row.model.split("(")[0] if row.library == "cflit" else row.library + " KNN" * ("KNN" in row.model)
-        for row in frame.itertuples()
-    ]
-    label_points(ax, frame[["fit", "RMSE"]].to_numpy(), names, len(names), spare_points=True)
+    """A row for each setting, so that no label can cover a point or another label."""
+    frame = pd.DataFrame(rows).dropna().query("RMSE < 0.87 and not model.str.contains('alpha')").sort_values("RMSE")
+    labels, colours = frame.library + ": " + frame.model, frame.library.map({"cflit": "#c2372b"}).fillna("#4b6278")
+    figure, (left, right) = plt.subplots(1, 2, figsize=(10, 5.6), dpi=130, sharey=True, layout="constrained")
+    for ax, column in ((left, "RMSE"), (right, "fit")):
+        ax.scatter(frame[column], labels, color=colours, s=30, zorder=2)
+        ax.grid(axis="y", color="0.92")
+        ax.tick_params(axis="y", length=0, labelsize=9)
+        ax.spines[["top", "right", "left"]].set_visible(False)
+    for label, colour in zip(left.get_yticklabels(), colours):
+        label.set_color(colour)
+    left.set(xlabel="held-out RMSE", ylim=(len(frame) - 0.4, -0.6))
+    right.set(xscale="log", xlabel="seconds to fit (logarithmic)")
+    right.xaxis.set_major_formatter("{x:g}")
+    figure.suptitle("MovieLens 1M: further left is better in both")
     figure.savefig(PAGE.with_suffix(".png"))
 
 
@@ -80,7 +72,7 @@ def hardware() -> str:
 
 def write(results: dict[str, list[Row]]) -> None:
     if "ratings.accuracy" in results:
-        plot(results["ratings.accuracy"])
+        plot(results["ratings.accuracy"] + results.get("ratings.others", []))
     text = (HERE / "page.md").read_text(encoding="utf-8")
     text = text.replace("{hardware}", hardware()).replace("{peers}", ", ".join(PACKAGES.values()).replace("==", " "))
     for name, rows in results.items():

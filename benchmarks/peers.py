@@ -9,6 +9,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -134,7 +135,29 @@ def smurff(train: Frame, test: Frame, precision: float, **settings: Any) -> Outc
     return {"seconds": seconds, "predicted": [by_pair[pair] for pair in zip(test.user, test.item)]}
 
 
-def myfm(train: Frame, test: Frame, rank: int, sweeps: int, ordinal: bool) -> Outcome:
+def until_goal(fit: Callable[..., Any], predict: Callable[[Any], Any], test: Frame, goal: float) -> Outcome:
+    """Stop myFM once the mean of its draws reaches `goal`, after whichever burn-in suits it best. Judging is not timed."""
+    sums, outcome, truth = [np.zeros(len(test))], {"seconds": 0.0}, test.rating.to_numpy()
+
+    def after_sweep(_: int, draw: Any, *__: Any) -> tuple[bool, None]:
+        nonlocal resumed
+        outcome["seconds"] += time.perf_counter() - resumed
+        sums.append(sums[-1] + predict(draw))
+        means = [
+            ((sums[-1] - early) / (len(sums) - 1 - at)).clip(truth.min(), truth.max())
+            for at, early in enumerate(sums[:-1])
+        ]
+        errors = [np.sqrt(np.mean((mean - truth) ** 2)) for mean in means]
+        outcome.update(predicted=means[np.argmin(errors)], length=len(means))
+        resumed = time.perf_counter()
+        return bool(min(errors) <= goal), None
+
+    resumed = time.perf_counter()
+    fit(callback=after_sweep)
+    return outcome
+
+
+def myfm(train: Frame, test: Frame, rank: int, sweeps: int, ordinal: bool, goal: float = 0) -> Outcome:
     import myfm
 
     rated = matrix(train.assign(rating=1.0), test)
@@ -149,7 +172,13 @@ def myfm(train: Frame, test: Frame, rank: int, sweeps: int, ordinal: bool) -> Ou
     levels, classes = np.unique(train.rating, return_inverse=True)
     model = (myfm.MyFMOrderedProbit if ordinal else myfm.MyFMRegressor)(rank=rank)
     options = {"n_iter": sweeps, "n_kept_samples": sweeps - 5, "group_shapes": [*rated.shape, *rated.shape[::-1]]}
-    _, seconds = timed(lambda: model.fit(None, classes if ordinal else levels[classes], blocks(train), **options), 1e-9)
+    fit = partial(model.fit, None, classes if ordinal else levels[classes], blocks(train), **options)
+    if goal:
+        asked = sparse.csr_matrix((len(test), 0)), blocks(test)
+        if ordinal:
+            return until_goal(fit, lambda draw: draw.oprobit_predict_proba(*asked, 0) @ levels, test, goal)
+        return until_goal(fit, lambda draw: draw.predict_score(*asked), test, goal)
+    _, seconds = timed(fit, 1e-9)
     predict = model.predict_proba if ordinal else model.predict
     answers, predicting = timed(lambda: predict(None, blocks(test)), 1e-9)
     return {"seconds": seconds, "predict_seconds": predicting, "predicted": answers @ levels if ordinal else answers}
@@ -174,6 +203,43 @@ def implicit(train: Frame, test: Frame, **settings: Any) -> Outcome:
     with threadpool_limits(THREADS, "blas"):  # Its lists are one large product, which may prefer BLAS threads.
         all_seconds = min(all_seconds, timed(lambda: model.recommend(everyone, rated, N=10), 1)[1])
     return {"seconds": seconds, "all_seconds": all_seconds, "one_seconds": one_seconds, "lists": lists}
+
+
+def best_ten(scores: Any, rated: Any) -> Any:
+    scores[rated.nonzero()] = -np.inf
+    return np.argsort(-scores, axis=1)[:, :10]
+
+
+def lightfm(train: Frame, test: Frame, epochs: int, **settings: Any) -> Outcome:
+    from lightfm import LightFM
+
+    rated, model = matrix(train.assign(rating=1.0), test), LightFM(loss="warp", random_state=0, **settings)
+    _, seconds = timed(lambda: model.fit(rated, epochs=epochs, num_threads=THREADS))
+    return {
+        "seconds": seconds,
+        "lists": best_ten(model.user_embeddings @ model.item_embeddings.T + model.item_biases, rated),
+    }
+
+
+def sansa(train: Frame, test: Frame, l2: float, density: float) -> Outcome:
+    import sansa
+
+    rated = matrix(train.assign(rating=np.float32(1)), test)
+    parts = sansa.CHOLMODGramianFactorizerConfig(), sansa.UMRUnitLowerTriangleInverterConfig(scans=1, finetune_steps=5)
+    model, seconds = timed(lambda: sansa.SANSA(sansa.SANSAConfig(l2, density, *parts)).fit(rated.copy()))
+    return {"seconds": seconds, "lists": best_ten(model.forward(rated).toarray(), rated)}
+
+
+def rectools(train: Frame, test: Frame, regularization: float) -> Outcome:
+    from rectools.dataset import Dataset
+    from rectools.models import EASEModel
+
+    data = Dataset.construct(pd.DataFrame({"user_id": train.user, "item_id": train.item, "weight": 1, "datetime": 0}))
+    model, seconds = timed(lambda: EASEModel(regularization=regularization).fit(data))
+    found = model.recommend(train.user.unique(), data, k=10, filter_viewed=True)
+    lists = np.zeros((matrix(train, test).shape[0], 10), int)
+    lists[found.user_id, found["rank"] - 1] = found.item_id
+    return {"seconds": seconds, "lists": lists}
 
 
 if __name__ == "__main__":

@@ -38,7 +38,8 @@ def theirs(label: str) -> Row:
 
 @cache
 def mine(name: str, tags: bool = False, **settings: Any) -> Row:
-    model, split, data = getattr(cflit, name)(**settings), reference_split("ml-1m", 0.1), dataset("ml-1m")
+    model, data = getattr(cflit, name)(**settings), dataset("ml-1m")
+    split = [part[["user", "item", "rating"]] for part in reference_split("ml-1m", 0.1)]  # The peers get no dates.
     row = ours(model, split, **({"items": data.items, "users": data.users} if tags else {}))
     label = ", ".join(f"{key}={value}" for key, value in settings.items())
     return row | {
@@ -47,43 +48,7 @@ def mine(name: str, tags: bool = False, **settings: Any) -> Row:
     }
 
 
-def quickest(name: str, target: float, epochs: range, **settings: Any) -> Row:
-    """Our run with the fewest epochs that is at least as accurate as `target`, or else the longest."""
-    for n_epochs in epochs:
-        if (row := mine(name, n_epochs=n_epochs, **settings))["rmse"] <= target:
-            break
-    return row
-
-
-def fastest_peer(library: str, target: float) -> tuple[str, Row]:
-    """The library's quickest setting that reaches `target`, or else its most accurate."""
-    rows = {label: theirs(label) for label in PEERS if label.startswith(library) and "rmse" in theirs(label)}
-    if not rows:
-        raise PeerFailed(library)
-    return min(rows.items(), key=lambda pair: (max(pair[1]["rmse"], target), pair[1]["seconds"]))
-
-
-@cache
-def races() -> list[tuple[Row, Row]]:
-    """Each row of ours that raced, and its line of the speed table."""
-    found = []
-    for library, target, name, epochs, settings in [
-        ("LIBMF", 0.843, "MF", range(8, 15), {}),
-        ("cmfrec", 0.850, "ALS", range(3, 12), {}),
-        ("SMURFF", 0.830, "BayesianMF", range(10, 40, 2), {"n_factors": 15}),
-        ("myFM", 0.8174, "BayesianMF", range(20, 80, 4), {}),
-    ]:
-        try:
-            label, rival = fastest_peer(library, target)
-        except PeerFailed:
-            continue
-        row = quickest(name, min(target, rival["rmse"]) if name == "BayesianMF" else target, epochs, **settings)
-        found.append((row, race(f"Fit to RMSE {target}: {row['label']}", row, label, rival)))
-    return found
-
-
 def speed() -> Iterator[Row]:
-    yield from (line for _, line in races())
     for task, row, label, clocks in [
         ("Fit UCMF()", mine("UCMF", tags=True), "Surprise: SVD", ["seconds"]),
         ("Fit KNN() and predict", mine("KNN"), "Surprise: KNNBaseline by item", ["seconds", "predict_seconds"]),
@@ -107,8 +72,11 @@ def accuracy() -> Iterator[Row]:
         mine("UCMF", tags=True),
         *(mine("UCMF", True, alpha=alpha, **paper) for alpha in (0, 0.001)),
     ]
-    for row in [*rows, *(row for row, _ in races()), mine("BayesianMF", True, **BEST)]:
+    for row in [*rows, mine("MF", n_epochs=9), mine("BayesianMF", n_epochs=20), mine("BayesianMF", True, **BEST)]:
         yield {"library": "cflit", "model": row["label"], "RMSE": row["rmse"], "fit": row["seconds"]}
+
+
+def others() -> Iterator[Row]:
     for label in PEERS:
         (library, model), row = label.split(": "), theirs(label)
         yield {"library": library, "model": row.get("note", model), "RMSE": row.get("rmse"), "fit": row.get("seconds")}
@@ -125,6 +93,8 @@ def other_data() -> Iterator[Row]:
         row: Row = {"data": name} | {label: -model.fit(train).score(test) for label, model in models.items()}
         if name in ("cil", "ml-100k u1"):
             row["best setting"] = -cflit.BayesianMF(**BEST).fit(train, items=data.items, users=data.users).score(test)
+        if "timestamp" in train:
+            row["BayesianMF(), no dates"] = -cflit.BayesianMF().fit(train.drop(columns="timestamp")).score(test)
         if name != "cil":
             try:
                 row["myFM"] = peer("myfm", (train, test), rank=10, sweeps=200, ordinal=False)["rmse"]

@@ -1,7 +1,7 @@
 """Measure cflit beside its peers, and regenerate nbs/benchmarks.md.
 
     python benchmarks/run.py                      everything
-    python benchmarks/run.py lists.speed page     some tables; "page" alone only redraws
+    python benchmarks/run.py races lists.speed    a section, and one table; "page" only redraws
 
 The peers are installed into benchmarks/.peers, or CFLIT_PEERS. Building them needs a C++ compiler, SANSA needs
 SuiteSparse's headers, Spark needs Java, and the servers are loaded by wrk.
@@ -11,6 +11,7 @@ CFLIT_DATA must hold the data sets that have no download. Run nothing else meanw
 import json
 import os
 import sys
+import time
 from importlib import import_module
 from pathlib import Path
 
@@ -19,40 +20,38 @@ for variable in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
     os.environ.pop(variable, None)
 
 RESULTS = Path(__file__).with_name("results.json")
-TABLES = [
-    *(
-        "ratings.speed",
-        "ratings.accuracy",
-        "ratings.other_data",
-        "lists.quality",
-        "lists.speed",
-        "lists.visitors",
-        "lists.agreement",
-        "lists.judging",
-        "papers.speed",
-    ),
-    *("logs.records", "logs.next_liked", "logs.without_stars", "logs.speed", "constants.libraries", "scale.logs"),
-    *("catalogue.articles", "catalogue.shop", "catalogue.rules"),
-    *("serving.throughput", "serving.endurance", "cluster.default"),
-    *("everyday.speed", "everyday.calls", "scale.growth", "scale.memory", "scale.wide", "scale.speed"),
-]
+SECTIONS = {
+    "races": "ratings lists large",
+    "ratings": "accuracy others speed other_data",
+    "lists": "quality speed visitors agreement judging",
+    "logs": "records next_liked without_stars speed",
+    "constants": "libraries",
+    "catalogue": "articles shop rules",
+    "serving": "throughput endurance",
+    "cluster": "default",
+    "papers": "speed",
+    "everyday": "speed calls",
+    "scale": "growth memory wide logs",
+}
+TABLES = [f"{section}.{table}" for section, tables in SECTIONS.items() for table in tables.split()]
 
 
 def main(chosen: list[str]) -> None:
     from harness import PeerFailed
 
-    if unknown := set(chosen) - {*TABLES, "page"}:
+    if unknown := set(chosen) - {*SECTIONS, *TABLES, "page"}:
         sys.exit(f"No table {', '.join(unknown)}. Choose from {', '.join(TABLES)}.")
     results = json.loads(RESULTS.read_text()) if RESULTS.exists() else {}
-    for table in (table for table in chosen or TABLES if table != "page"):
+    for table in (table for table in TABLES if not chosen or {table, table.split(".")[0]} & set(chosen)):
         module, function = table.split(".")
-        results[table] = []
+        results[table], started = [], time.perf_counter()
         try:
             for row in getattr(import_module(module), function)():
                 print(table, row, flush=True)
                 results[table].append(row)
         except PeerFailed as failure:
             results[table].append({"task": f"The rest is missing: {failure}"})
+        print(table, f"took {time.perf_counter() - started:.0f} s", flush=True)
         RESULTS.write_text(json.dumps(results, indent=1) + "\n")
     import_module("page").write(results)
 

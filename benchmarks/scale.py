@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import pandas as pd
-from harness import Row, ours, peer, race
+from harness import Row
 from sizes import FIXED, SHAPES
 
 import cflit
@@ -81,6 +81,10 @@ def memory() -> Iterator[Row]:
     for name in ("MF", "ALS", "RefinedSVD", "UCMF", "BayesianMF"):
         tags = ["--items", items] * (name == "UCMF")
         yield command(f"100 million ratings: {name}()", "fit", ratings, "--model", name, *tags, "-o", model)
+    repeated = pd.read_parquet(ratings)
+    pd.concat([repeated, repeated[::100]]).to_parquet(ratings := Path(scratch.name, "repeated.parquet"), index=False)
+    del repeated
+    yield command("The same with 1% repeated: MF()", "fit", ratings, "--model", "MF", "-o", model)
 
 
 def wide() -> Iterator[Row]:
@@ -103,44 +107,3 @@ def logs() -> Iterator[Row]:
         log.to_parquet(path)
         del log
         yield command(task, "fit", path, "-o", model)
-
-
-def against_libmf() -> Row:
-    ratings = cflit.read_ratings(files("100M")[0], timestamp=False)
-    held = ratings.index % 499 == 0
-    split = ratings[~held], ratings[held]
-    del ratings
-    rival = peer("libmf", split, k=32, epochs=6, reg=0.02)
-    for n_epochs in (2, 3, 4, 6, 9):
-        if (row := ours(cflit.MF(n_epochs=n_epochs, reg=0.02), split))["rmse"] <= rival["rmse"]:
-            break
-    return race(f"100 million ratings: MF(n_epochs={n_epochs}, reg=0.02)", row, "LIBMF: 32 factors, 6 epochs", rival)
-
-
-def against_spark() -> Row:
-    import dask.dataframe as dd
-    from distributed import Client, LocalCluster
-
-    train, test = split = cflit.split(pd.read_parquet(files("20M")[0], columns=["user", "item", "rating"]), 0.01)
-    rival = peer("spark", split, rank=32, maxIter=10, regParam=0.05)
-    train.to_parquet(path := Path(scratch.name, "train.parquet"), index=False, row_group_size=5_000_000)
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
-        Client(cluster),
-    ):
-        cflit.ALS(n_epochs=1).fit(
-            dd.from_pandas(train[:40_000], npartitions=4)
-        )  # Loads the kernels, as Spark warms its JVM.
-        for n_epochs in (3, 4, 6, 10):
-            started = time.perf_counter()
-            model = cflit.ALS(n_epochs=n_epochs).fit(dd.read_parquet(path, split_row_groups=True))
-            if (row := {"seconds": time.perf_counter() - started, "rmse": -model.score(test)})["rmse"] <= rival["rmse"]:
-                break
-    return race(
-        f"20 million ratings: ALS(n_epochs={n_epochs}) on Dask, from Parquet", row, "Spark: 10 iterations", rival
-    )
-
-
-def speed() -> Iterator[Row]:
-    yield against_spark()
-    yield against_libmf()

@@ -992,6 +992,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                      'cflit.kernels.links._best_products': ('kernels/links.html#_best_products', 'cflit/kernels/links.py'),
                                      'cflit.kernels.links._fill': ('kernels/links.html#_fill', 'cflit/kernels/links.py'),
                                      'cflit.kernels.links._linked_sums': ('kernels/links.html#_linked_sums', 'cflit/kernels/links.py'),
+                                     'cflit.kernels.links._n_from': ('kernels/links.html#_n_from', 'cflit/kernels/links.py'),
                                      'cflit.kernels.links._products': ('kernels/links.html#_products', 'cflit/kernels/links.py'),
                                      'cflit.kernels.links.links_at': ('kernels/links.html#links_at', 'cflit/kernels/links.py'),
                                      'cflit.kernels.links.pruned_product': ('kernels/links.html#pruned_product', 'cflit/kernels/links.py'),

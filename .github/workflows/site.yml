@@ -15,8 +15,8 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - uses: mamba-org/setup-micromamba@v2
@@ -24,8 +24,8 @@ jobs:
       - run: micromamba create -y -p "$RUNNER_TEMP/quarto" -c conda-forge quarto
       - run: micromamba run -p "$RUNNER_TEMP/quarto" nbdev_docs
       - run: python .ci/check_site.py
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v4
         with:
           path: _docs
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

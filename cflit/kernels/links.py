@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['TIE', 'strongest', 'rows_of', 'pruned_product', 'pruned_sum', 'Ties', 'top_of_links', 'links_at', 'vector_sums']
 
-# %% ../../nbs/kernels/10_links.ipynb #1f7499ae
-from typing import NamedTuple
+# %% ../../nbs/kernels/10_links.ipynb #db441947
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,15 @@ from .top_n import Lists, best_of, in_blocks
 from ..runtime.compilation import Array, kernel
 from ..runtime.threads import parallel, spans
 
-# %% ../../nbs/kernels/10_links.ipynb #2e157ba5
+# %% ../../nbs/kernels/10_links.ipynb #ba54976f
+@kernel
+def _n_from(bits: Array, size: int, least: Any) -> int:
+    count = 0
+    for at in range(size):
+        count += bits[at] >= least
+    return count
+
+
 @kernel
 def strongest(items: Array, scores: Array, size: int, n: int, tally: Array) -> int:
     """Move the best `n` of the first `size` scores, which are positive, to the front. Returns how many there are."""
@@ -34,16 +42,19 @@ def strongest(items: Array, scores: Array, size: int, n: int, tally: Array) -> i
         bucket = bits[at] >> 19
         items[kept], scores[kept], tally[bucket] = items[at], scores[at], 0
         kept += bucket >= floor
-    least = np.partition(scores[:kept], kept - n)[kept - n]
-    spare, size = n - (scores[:kept] > least).sum(), 0
+    least = np.uint32(floor << 19)
+    for place in range(18, -1, -1):  # The rest of the n-th best score, a bit at a time.
+        tried = np.uint32(least | 1 << place)
+        least = tried if _n_from(bits, kept, tried) >= n else least
+    spare, size = n - _n_from(bits, kept, np.uint32(least + 1)), 0
     for at in range(kept):
-        tied = scores[at] == least
-        keep = (scores[at] > least) | (tied & (spare > 0))
+        tied = bits[at] == least
+        keep = (bits[at] > least) | (tied & (spare > 0))
         items[size], scores[size] = items[at], scores[at]
         size, spare = size + keep, spare - tied
     return size
 
-# %% ../../nbs/kernels/10_links.ipynb #1a1cbaaa
+# %% ../../nbs/kernels/10_links.ipynb #dced4541
 @kernel
 def _products(
     left: tuple[Array, Array, Array], right: tuple[Array, Array, Array], owners: Array, skipped: tuple[Array, Array],
@@ -53,7 +64,7 @@ def _products(
     sums, tally = np.zeros(len(allowed), np.float32), np.zeros(4096, np.int32)
     items, scores = np.empty(len(allowed) + 1, np.int32), np.empty(len(allowed) + 1, np.float32)
     for row in range(len(lists.items)):
-        touched, size, owner = np.uint64(0), 0, owners[first + row]
+        touched, size, owner = np.uint64(0), np.int64(0), owners[first + row]
         for at in range(starts[first + row], starts[first + row + 1]):
             weight, source = weights[at], columns[at]
             for link in range(np.uint64(link_starts[source]), np.uint64(link_starts[source + 1] * (weight > 0))):
@@ -69,7 +80,8 @@ def _products(
             size += (sums[item] > 0) & allowed[item]
             sums[item] = 0
         size = strongest(items, scores, size, lists.items.shape[1], tally)
-        lists.items[row, :size], lists.scores[row, :size] = items[:size], scores[:size]
+        for at in range(size):
+            lists.items[row, at], lists.scores[row, at] = items[at], scores[at]
 
 
 def _best_products(left: Rows, right: Rows, owners: Array, seen: Rows, allowed: Array, n: int, some: slice) -> Lists:
@@ -97,7 +109,7 @@ def pruned_sum(n: int, first: Rows, second: Rows) -> Rows:
     """The `n` largest entries in each row of `first + second`."""
     return pruned_product(united(first, second), identity(first.n_columns), n)
 
-# %% ../../nbs/kernels/10_links.ipynb #c24e526a
+# %% ../../nbs/kernels/10_links.ipynb #6ff0e495
 TIE = 1e-9
 
 
@@ -118,7 +130,9 @@ def _fill(lists: Lists, users: Array, starts: Array, seen: Array, allowed: Array
     (items, scores), taken = lists, np.zeros(len(allowed), np.int32)
     pool, pooled, read = np.empty(len(allowed), np.int32), 0, 0
     for row, user in enumerate(users):
-        size = (items[row] >= 0).sum()
+        size = 0
+        for item in items[row]:
+            size += item >= 0
         for at in range(size):
             scores[row, at] += ties.scores[items[row, at]]
             taken[items[row, at]] = row + 1

@@ -13,18 +13,19 @@ import numpy as np
 from ..data.rows import Rows
 from ..runtime.compilation import Array, kernel
 
-# %% ../../nbs/kernels/13_matching.ipynb #e0d14f26
+# %% ../../nbs/kernels/13_matching.ipynb #112631e8
 @kernel
 def _shared(profiles: tuple[Array, Array, Array], words: tuple[Array, Array, Array], n: int, items: Array) -> Array:
     (starts, columns, values), (word_starts, word_columns, word_values) = profiles, words
     spread, out = np.zeros(n, np.float32), np.zeros(items.shape, np.float32)
     for row in range(len(items)):
-        own = columns[starts[row] : starts[row + 1]]
-        spread[own] = values[starts[row] : starts[row + 1]]
+        for at in range(starts[row], starts[row + 1]):
+            spread[columns[at]] = values[at]
         for place, item in enumerate(items[row]):
             for at in range(word_starts[max(item, 0)], word_starts[item + 1]):
                 out[row, place] += word_values[at] * spread[word_columns[at]]
-        spread[own] = 0
+        for at in range(starts[row], starts[row + 1]):
+            spread[columns[at]] = 0
     return out
 
 
@@ -33,7 +34,7 @@ def shared_words(profiles: Rows, words: Rows, items: Array) -> Array:
     sides = [(rows.starts, rows.columns, rows.values) for rows in (profiles, words)]
     return _shared(sides[0], sides[1], words.n_columns, items)
 
-# %% ../../nbs/kernels/13_matching.ipynb #5b28a215
+# %% ../../nbs/kernels/13_matching.ipynb #ae23424f
 SHARPNESS, N_OTHERS, RATE = 40, 40, 0.05
 
 
@@ -71,8 +72,10 @@ def _move(f: int, slope: float, profile: float, state: Array) -> None:
 def _step(features: Features, lineup: Array, sums: Array, scale: float, state: Array) -> None:
     """The first of `lineup` is the true item. `sums` times `scale` is the profile without it."""
     (starts, columns, values, dense), d = features, features.dense.shape[1]
-    wish, slopes = state[0, :d] * sums[:d] * np.float32(scale) + state[1, :d], np.zeros(d, np.float32)
-    q = np.empty(len(lineup))
+    wish, slopes, q = np.zeros(d, np.float32), np.zeros(d, np.float32), np.empty(len(lineup))
+    for f in range(d):
+        wish[f] = state[0, f] * sums[f] * np.float32(scale) + state[1, f]
+    best, total = -np.inf, 0.0
     for place, item in enumerate(lineup):
         score = np.float32(0)
         for f in range(d):
@@ -80,25 +83,27 @@ def _step(features: Features, lineup: Array, sums: Array, scale: float, state: A
         for at in range(starts[item], starts[item + 1]):
             f = d + columns[at]
             score += values[at] * (state[0, f] * sums[f] * np.float32(scale) + state[1, f])
-        q[place] = SHARPNESS * score
-    q = np.exp(q - q.max())
-    q /= q.sum()
-    q[0] -= 1
-    for item, error in zip(lineup, q):
+        q[place], best = SHARPNESS * score, max(best, SHARPNESS * score)
+    for place in range(len(q)):
+        q[place] = np.exp(q[place] - best)
+        total += q[place]
+    for place, item in enumerate(lineup):
+        error = q[place] / total - (place == 0)
         if abs(error) > 0.003:
             for f in range(d):
                 slopes[f] += np.float32(error) * dense[item, f]
             for at in range(starts[item], starts[item + 1]):
                 _move(d + columns[at], error * values[at], sums[d + columns[at]] * scale, state)
     for f in range(d):
-        _move(f, slopes[f], sums[f] * scale, state)
+        _move(f, np.float64(slopes[f]), sums[f] * scale, state)
 
-# %% ../../nbs/kernels/13_matching.ipynb #270b5e95
+# %% ../../nbs/kernels/13_matching.ipynb #673115b6
 @kernel
 def _learn(
     features: Features, starts: Array, items: Array, users: Array, pool: Array, state: Array, rng: np.random.Generator
 ) -> None:
     sums, d = np.zeros(state.shape[1], np.float32), features.dense.shape[1]
+    lineup = np.empty(1 + N_OTHERS, np.int32)
     for user in users:
         own, squared = items[starts[user] : starts[user + 1]], 0.0
         first = int(rng.random() * max(len(own) - 200, 0))  # Any 200 items are profile enough.
@@ -106,7 +111,8 @@ def _learn(
         for item in own:
             squared += _add(features, item, 1.0, sums)
         for _ in range(min(len(own), 8)):
-            lineup = pool[(rng.random(1 + N_OTHERS) * len(pool)).astype(np.int64)]
+            for place in range(1, len(lineup)):
+                lineup[place] = pool[int(rng.random() * len(pool))]
             lineup[0] = own[int(rng.random() * len(own))]
             without = squared + _add(features, lineup[0], -1.0, sums)
             if without > 0.01:

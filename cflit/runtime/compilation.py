@@ -39,7 +39,7 @@ def kernel(function: Function) -> Function:
 
 fingerprint(__name__)  # The options above are part of every kernel.
 
-# %% ../../nbs/runtime/02_compilation.ipynb #8793cef0
+# %% ../../nbs/runtime/02_compilation.ipynb #1aa04fe6
 class CompileNotice(event.Listener):  # type: ignore[misc]
     """Says once that kernels are being compiled."""
 
@@ -49,7 +49,7 @@ class CompileNotice(event.Listener):  # type: ignore[misc]
     def on_start(self, started: Any) -> None:
         ours = str(started.data["dispatcher"].py_func.__module__).startswith("cflit.")
         if ours and sys.stderr and not self.said and (self.always or someone_is_watching()):
-            self.said = True
+            CompileNotice.said = True
             print("cflit: compiling for this processor. This happens once per install.", file=sys.stderr)
 
     def on_end(self, ended: Any) -> None:

@@ -24,7 +24,7 @@ from ...runtime.compilation import Array, kernel
 from ...runtime.threads import balanced_spans, parallel
 from ...runtime.vectors import LANES, blank, dot, entry, kernel_helper, load, padded, splat, store
 
-# %% ../../../nbs/models/lists/22_implicit_als.ipynb #8a451e87
+# %% ../../../nbs/models/lists/22_implicit_als.ipynb #fe281606
 SOLUTION, RESIDUAL, DIRECTION, IMAGE = range(4)
 
 
@@ -67,7 +67,10 @@ def _conjugate(
     first: int,
     last: int,
 ) -> None:
-    W, weights = blank(4, Q.shape[1]), np.empty(np.diff(starts[first : last + 1]).max(), np.float32)
+    longest = 0
+    for row in range(first, last):
+        longest = max(longest, starts[row + 1] - starts[row])
+    W, weights = blank(4, Q.shape[1]), np.empty(longest, np.float32)
     for row in range(first, last):
         own = slice(starts[row], starts[row + 1])
         items, extra, x = columns[own], extras[own], X[own]

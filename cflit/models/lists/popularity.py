@@ -19,14 +19,16 @@ from ...data.rows import Rows
 from ...kernels.top_n import Lists, Panels, shared_panels, top_of_shared
 from ...runtime.compilation import Array, kernel
 
-# %% ../../../nbs/models/lists/20_popularity.ipynb #627e0600
+# %% ../../../nbs/models/lists/20_popularity.ipynb #1784c379
 @kernel
 def _signals(starts: Array, columns: Array, shares: Array, users: Array, items: Array) -> Array:
     """Some people keep to hits and others avoid them, which a `Reranker` can learn from these."""
     out = np.empty((len(users), 4, items.shape[1]), np.float32)
     for row, user in enumerate(users):
-        own = columns[starts[user] : starts[user + 1]]
-        usual = np.exp(np.log(shares[own] + np.float32(1e-9)).sum() / max(len(own), 1))
+        own, total = columns[starts[user] : starts[user + 1]], np.float32(0)
+        for item in own:
+            total += np.log(shares[item] + np.float32(1e-9))
+        usual = np.exp(total / max(len(own), 1))
         for place, item in enumerate(items[row]):
             out[row, 0, place], out[row, 1, place] = shares[item], shares[item] / usual
             out[row, 2, place], out[row, 3, place] = usual, len(own)
