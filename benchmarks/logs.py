@@ -88,8 +88,11 @@ def against_implicit(name: str) -> Row:
 
 def speed() -> Iterator[Row]:
     yield against_sasrec()
-    yield against_sansa()
     yield from map(against_implicit, ("gowalla", "ml-1m-order"))
+
+
+def sansa() -> Iterator[Row]:
+    yield against_sansa()
 
 
 def without_stars() -> Iterator[Row]:

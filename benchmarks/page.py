@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -77,4 +78,7 @@ def write(results: dict[str, list[Row]]) -> None:
     text = text.replace("{hardware}", hardware()).replace("{peers}", ", ".join(PACKAGES.values()).replace("==", " "))
     for name, rows in results.items():
         text = text.replace(f"{{{name}}}", table(rows))
+    text = re.sub(
+        r"^\{([a-z_.]+)\}$", r"Not measured on this code yet: `python benchmarks/run.py \1`.", text, flags=re.M
+    )
     PAGE.write_text(text, encoding="utf-8")

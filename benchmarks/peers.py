@@ -136,7 +136,7 @@ def smurff(train: Frame, test: Frame, precision: float, **settings: Any) -> Outc
 
 
 def until_goal(fit: Callable[..., Any], predict: Callable[[Any], Any], test: Frame, goal: float) -> Outcome:
-    """Stop myFM once the mean of its draws reaches `goal`, after whichever burn-in suits it best. Judging is not timed."""
+    """Stop myFM once the mean of its draws reaches `goal`, after its best burn-in. Judging is not timed."""
     sums, outcome, truth = [np.zeros(len(test))], {"seconds": 0.0}, test.rating.to_numpy()
 
     def after_sweep(_: int, draw: Any, *__: Any) -> tuple[bool, None]:

@@ -70,16 +70,24 @@ def against_myfm(split: Split, goal: float) -> Row:
     return race(f"To rmse {goal}, ml-1m: {our_label}", mine, f"{label}, {theirs['length']:.0f} sweeps", theirs)
 
 
+def stars_alone() -> Any:
+    return tuple(part[["user", "item", "rating"]] for part in reference_split("ml-1m", 0.1))
+
+
 def ratings() -> Iterator[Row]:
-    split = tuple(part[["user", "item", "rating"]] for part in reference_split("ml-1m", 0.1))
+    split = stars_alone()
     yield contest(0.845, our_runs("MF", split, {}, {"n_factors": 32}), libmf_runs(split, 0.05, 40, 64), 8)
     cmfrec = {
-        f"cmfrec: 32 factors, penalty {reg}, {{}} rounds": lambda n, reg=reg: peer(
-            "cmfrec", split, k=32, niter=n, lambda_=reg, use_cg=True, use_float=True
+        f"cmfrec: {k} factors, {{}} rounds": lambda n, k=k: peer(
+            "cmfrec", split, k=k, niter=n, lambda_=0.06, use_cg=True, use_float=True
         )
-        for reg in (0.06, 0.08)
+        for k in (15, 32)
     }
     yield contest(0.853, our_runs("ALS", split, {}, {"n_factors": 15}), cmfrec, 4)
+
+
+def samplers() -> Iterator[Row]:
+    split = stars_alone()
     smurff = {
         f"SMURFF: {k} factors, {{}} sweeps": lambda n, k=k: peer(
             "smurff", split, num_latent=k, burnin=n // 3, nsamples=n - n // 3, precision=1.5

@@ -21,17 +21,17 @@ for variable in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
 
 RESULTS = Path(__file__).with_name("results.json")
 SECTIONS = {
-    "races": "ratings lists large",
+    "races": "ratings samplers lists large",
     "ratings": "accuracy others speed other_data",
     "lists": "quality speed visitors agreement judging",
-    "logs": "records next_liked without_stars speed",
+    "logs": "records next_liked without_stars speed sansa",
     "constants": "libraries",
     "catalogue": "articles shop rules",
     "serving": "throughput endurance",
     "cluster": "default",
     "papers": "speed",
     "everyday": "speed calls",
-    "scale": "growth memory wide logs",
+    "scale": "growth memory repeats wide logs",
 }
 TABLES = [f"{section}.{table}" for section, tables in SECTIONS.items() for table in tables.split()]
 

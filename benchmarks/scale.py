@@ -81,10 +81,13 @@ def memory() -> Iterator[Row]:
     for name in ("MF", "ALS", "RefinedSVD", "UCMF", "BayesianMF"):
         tags = ["--items", items] * (name == "UCMF")
         yield command(f"100 million ratings: {name}()", "fit", ratings, "--model", name, *tags, "-o", model)
-    repeated = pd.read_parquet(ratings)
+
+
+def repeats() -> Iterator[Row]:
+    model, repeated = Path(scratch.name, "model.cflit"), pd.read_parquet(files("100M")[0])
     pd.concat([repeated, repeated[::100]]).to_parquet(ratings := Path(scratch.name, "repeated.parquet"), index=False)
     del repeated
-    yield command("The same with 1% repeated: MF()", "fit", ratings, "--model", "MF", "-o", model)
+    yield command("100 million ratings, 1% of them repeated: MF()", "fit", ratings, "--model", "MF", "-o", model)
 
 
 def wide() -> Iterator[Row]:

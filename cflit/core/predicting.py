@@ -19,7 +19,7 @@ from ..kernels.measures import rmse
 from ..runtime.compilation import Array
 from ..runtime.messages import counted, warn
 
-# %% ../../nbs/core/04_predicting.ipynb #7463fb45
+# %% ../../nbs/core/04_predicting.ipynb #867bbd90
 def rates(model: Model) -> bool:
     require_fitted(model)
     return bool(model.can("rate") and not model.data_.is_log)
@@ -29,7 +29,8 @@ def with_ratings(data: Ratings, users: Array) -> Array:
     """The same codes, but -1 for a user who has no ratings, such as one who is known only by their tags."""
     if data.partial or not len(data.users):
         return users
-    return np.where(data.by_user.counts[users] > 0, users, np.int32(-1))
+    counts = data.by_user.counts[users]
+    return users if np.count_nonzero(counts) == len(users) else np.where(counts > 0, users, np.int32(-1))
 
 
 def answers_from_history(model: Model) -> bool:

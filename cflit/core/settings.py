@@ -12,7 +12,7 @@ import inspect
 import math
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, field, fields
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, NamedTuple, TypeVar, dataclass_transform
 
 import numpy as np
@@ -20,7 +20,7 @@ import numpy as np
 import cflit
 from ..data.splits import seconds_in
 
-# %% ../../nbs/core/01_settings.ipynb #01570808
+# %% ../../nbs/core/01_settings.ipynb #519cb5fd
 class Rule(NamedTuple):
     words: str
     accepts: Callable[[Any], bool]
@@ -31,7 +31,10 @@ def is_number(x: Any) -> bool:
 
 
 def whole(least: int) -> Rule:
-    return Rule(f"a whole number from {least}", lambda x: is_number(x) and isinstance(x, Integral) and int(x) >= least)
+    return Rule(
+        f"a whole number from {least}",
+        lambda x: isinstance(x, int | np.integer) and type(x) is not bool and bool(x >= least),
+    )
 
 
 def one_of(*choices: str) -> Rule:

@@ -104,7 +104,7 @@ def encode(ids: pd.Index) -> tuple[Array, pd.Index]:
     codes, distinct = pd.factorize(values)
     return codes.astype(np.int32), pd.Index(distinct, dtype=np.int64)
 
-# %% ../../nbs/data/01_ids.ipynb #bf5d88e9
+# %% ../../nbs/data/01_ids.ipynb #d890e813
 _BUILDING = fork_safe(threading.RLock())
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
 
@@ -126,8 +126,9 @@ def _position(one: Any, known: pd.Index) -> int:
 
 
 def _positions(ids: pd.Index, known: pd.Index) -> Array:
-    with _BUILDING:  # pandas builds an index's hash table on first use, and another thread could see half of it.
-        _ = known.is_unique and len(known) and known[0] in known
+    if "_is_ready" not in vars(known):
+        with _BUILDING:  # pandas builds its hash table on first use, and another thread could see half of it.
+            known._is_ready = known.is_unique and len(known) and known[0] in known
     if len(ids) <= 16 and are_alike(ids, known):  # The usual call when serving.
         return np.array([_position(one, known) for one in ids.tolist()], np.int32)
     if ids.dtype.kind == known.dtype.kind == "i":

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['NOTICE', 'FROM_TERMINAL', 'publish', 'follow', 'work', 'listeners', 'keep_running', 'serve']
 
-# %% ../../nbs/tools/11_serving.ipynb #7a790396
+# %% ../../nbs/tools/11_serving.ipynb #71d5ac91
+import gc
 import json
 import multiprocessing
 import os
@@ -65,7 +66,7 @@ def publish(folder: Path, path: Path, old: Served | None) -> Served:
         note(served.error or f"Switching to the new {path.name}.")
     return served
 
-# %% ../../nbs/tools/11_serving.ipynb #236209cf
+# %% ../../nbs/tools/11_serving.ipynb #3c95d51f
 def follow(notice: Path, old: Served | None) -> Served:
     _require_ours(notice.parent)
     name, loaded, error = json.loads(text := notice.read_text())
@@ -90,6 +91,7 @@ def work(listener: socket.socket, folder: Path, hosts: list[str]) -> None:
     threading.Thread(target=_leave_with, args=[multiprocessing.parent_process(), folder], daemon=True).start()
     with suppress(KeyboardInterrupt), one_blas_thread:  # Every core already has a worker.
         app = app_for(Watch(folder / NOTICE, follow).current, token_in_environment(), hosts)
+        gc.set_threshold(20_000)  # Nearly all of a request's objects are freed as it ends.
         # No access log, because an address can hold what someone searched for.
         quiet: dict[str, Any] = {"access_log": False, "server_header": False, "proxy_headers": False, "ws": "none"}
         uvicorn.Server(uvicorn.Config(app, timeout_graceful_shutdown=30, **quiet)).run([listener])
