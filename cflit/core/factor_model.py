@@ -49,7 +49,7 @@ def usual_user(model: Any, data: Ratings) -> Prior:
     covariance = 1.5 * (vectors - mean).T @ (vectors - mean) / len(some) + np.diag(floor * (1e-4 + 0.1 / len(some)))
     return Prior(np.linalg.inv(covariance), max(noise, 0.3 * data.unit) ** 2, mean)
 
-# %% ../../nbs/core/16_factor_model.ipynb #57da51f1
+# %% ../../nbs/core/16_factor_model.ipynb #1788536b
 class FactorModel(Recommender):
     """A model that ends as mean + biases + dot product. Subclasses call `_set_factors` from `_fit`."""
 
@@ -123,7 +123,7 @@ class FactorModel(Recommender):
         few = 4 * np.count_nonzero(allowed) < len(allowed)
         panels = self._panels_of(allowed) if few else self._panels
         lists = top_of_factors(self.user_factors_, panels, users, seen, allowed, n)
-        lists.scores[:] += self.mean_ + self.user_bias_[users, None]
+        np.add(lists.scores, (self.user_bias_.take(users) + self.mean_)[:, None], out=lists.scores)
         return lists
 
     @cached_for_items

@@ -171,7 +171,7 @@ def seen_by_strangers(data: Ratings, query: Query, places: Array) -> Rows:
         seen = united(seen, _rows_for(query.history, ids).take(rows))
     return seen
 
-# %% ../../nbs/core/07_query.ipynb #c5ba0770
+# %% ../../nbs/core/07_query.ipynb #f7581cf7
 class Party(NamedTuple):
     places: Array  # In the query.
     model: Model
@@ -189,12 +189,14 @@ def _lists_for(party: Party, rows: Array, query: Query, n: int) -> Lists:
     model, seen = party.model, party.seen
     users = party.users[rows] if party.personal else rows.astype(np.int32)
 
-    def top(some: Array, allowed: Array, size: int) -> Lists:
+    def top(some: Array | slice, allowed: Array, size: int) -> Lists:
         if not party.personal:
             return top_of_shared(model._popular(), users[some], seen, allowed, size)
         lists: Lists = model._top(users[some], seen, allowed, size)
         return lists
 
+    if query.candidates is None and query.caps is None:
+        return top(slice(None), query.allowed, n)
     if query.candidates is None:
         return capped(top, len(users), query.allowed, n, query.caps)
     own, popular = (

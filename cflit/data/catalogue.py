@@ -277,7 +277,7 @@ def with_described(catalogue: Catalogue, columns: Sequence[str]) -> Catalogue:
     """For a model that can score an item by these columns alone: those that have any join the modelled ones."""
     return with_modelled(catalogue, has_description(catalogue.table, len(catalogue.ids), columns))
 
-# %% ../../nbs/data/09_catalogue.ipynb #603da3f2
+# %% ../../nbs/data/09_catalogue.ipynb #6e501562
 def _item_column(frame: pd.DataFrame, option: str) -> Any:
     if "similar" in frame or ("user" in frame and frame["user"].nunique() > 1):
         raise ValueError(f"{option} takes one set of items for everyone. Pass the column that holds them.")
@@ -314,6 +314,8 @@ def is_title(column: Any) -> bool:
 
 def allowed_items(catalogue: Catalogue, eligible: Array, candidates: Any, exclude: Any) -> Array:
     """A mask over the modelled items: the `candidates`, or else those that are `eligible`, less `exclude`."""
+    if candidates is None and exclude is None:
+        return eligible
     allowed = eligible if candidates is None else np.zeros(len(eligible), bool)
     for given, option in ((candidates, "candidates"), (exclude, "exclude")):
         if given is None:

@@ -30,7 +30,7 @@ def _whole(ids: pd.Index, role: str) -> pd.Index:
 def _spelled(one: Any) -> str:
     return str(int(one) if isinstance(one, float) and one.is_integer() else one)
 
-# %% ../../nbs/data/01_ids.ipynb #6a2870ff
+# %% ../../nbs/data/01_ids.ipynb #0d45cfeb
 def are_text(ids: pd.Index) -> bool:
     """pandas 2 keeps text as objects, which is also how numbers and text are kept together."""
     return ids.dtype.kind == "O" and ids.inferred_type in ("string", "empty")
@@ -42,7 +42,7 @@ def are_alike(first: pd.Index, second: pd.Index) -> bool:
 
 def as_ids(values: Any, role: str = "user") -> pd.Index:
     """One id or many, as an index of integers or of strings."""
-    if isinstance(values, pd.Index) and values.dtype == np.int64:
+    if type(values) is pd.RangeIndex or (isinstance(values, pd.Index) and values.dtype == np.int64):
         return values
     if type(values) is int and abs(values) < 2**62:  # The usual call when serving, and the quickest index to make.
         return pd.RangeIndex.from_range(range(values, values + 1))
@@ -104,7 +104,7 @@ def encode(ids: pd.Index) -> tuple[Array, pd.Index]:
     codes, distinct = pd.factorize(values)
     return codes.astype(np.int32), pd.Index(distinct, dtype=np.int64)
 
-# %% ../../nbs/data/01_ids.ipynb #d890e813
+# %% ../../nbs/data/01_ids.ipynb #12856708
 _BUILDING = fork_safe(threading.RLock())
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
 
@@ -145,7 +145,7 @@ def _positions(ids: pd.Index, known: pd.Index) -> Array:
 def codes_of(ids: Any, known: pd.Index) -> Array:
     """The position of each id in `known`, or -1."""
     ids = as_ids(ids)
-    if known.dtype.kind == ids.dtype.kind == "i" or len(ids) <= 1000:
+    if len(ids) <= 1000 or known.dtype.kind == ids.dtype.kind == "i":
         return _positions(ids, known)
     codes, distinct = encode(ids)  # Strings are slow to look up, so look each up once.
     return np.asarray(_positions(distinct, known)[codes])

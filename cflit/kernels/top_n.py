@@ -132,7 +132,19 @@ def _score_panel(P: Array, lanes: Array, first: int, worst: Array, tile: Array) 
         margin = maximum(margin, scores - splat(worst[member]))
     return bool(largest(margin) >= 0)
 
-# %% ../../nbs/kernels/02_top_n.ipynb #63b4454b
+# %% ../../nbs/kernels/02_top_n.ipynb #697ab9f2
+@kernel
+def _any_in_four(P: Array, lanes: Array, first: int, worst: float) -> bool:
+    step = len(P) + 1
+    s0, s1 = load(lanes, first, 0), load(lanes, first + step, 0)
+    s2, s3 = load(lanes, first + 2 * step, 0), load(lanes, first + 3 * step, 0)
+    for f in range(len(P)):
+        p, at = splat(entry(P, f, 0)), first + 1 + f
+        s0, s1 = s0 + p * load(lanes, at, 0), s1 + p * load(lanes, at + step, 0)
+        s2, s3 = s2 + p * load(lanes, at + 2 * step, 0), s3 + p * load(lanes, at + 3 * step, 0)
+    return bool(largest(maximum(maximum(s0, s1), maximum(s2, s3))) >= worst)
+
+# %% ../../nbs/kernels/02_top_n.ipynb #ebba1f3b
 @kernel
 def _mark(skips: Array, users: Array, starts: Array, seen: Array, on: Any) -> None:
     for member, user in enumerate(users):
@@ -156,13 +168,18 @@ def _scan(P: Array, users: Array, panels: Panels, starts: Array, seen: Array, al
                 squares += P[user, f] ** 2
             worst[member], lengths[member] = -np.inf, np.sqrt(squares) * 1.001  # Room for rounding.
         _mark(skips, members, starts, seen, np.bool_(True))
+        skip_until = 0
         for panel in range(len(codes)):
+            if panel < skip_until:
+                continue
             hope = False
             for member in range(GROUP):
                 hope |= bounds[panel, 0] + lengths[member] * bounds[panel, 1] >= worst[member]
             if not hope:
                 break
-            if not _score_panel(group, lanes, panel * (k + 1), worst, tile):
+            if len(members) == 1 and panel % 4 == 0 and panel + 4 <= len(codes):
+                skip_until = 0 if _any_in_four(group, lanes, panel * (k + 1), worst[0]) else panel + 4
+            if panel < skip_until or not _score_panel(group, lanes, panel * (k + 1), worst, tile):
                 continue
             for member in range(len(members)):
                 row = first + member

@@ -11,7 +11,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache
 from itertools import pairwise
@@ -26,7 +26,7 @@ from threadpoolctl import ThreadpoolController
 from .compilation import Array
 from .forking import fork_safe, in_forked_child
 
-# %% ../../nbs/runtime/04_threads.ipynb #79f166b7
+# %% ../../nbs/runtime/04_threads.ipynb #2a77cca0
 _n_jobs: ContextVar[int | None] = ContextVar("n_jobs", default=None)
 _cores: Callable[[], int] = cache(cpu_count)
 
@@ -38,14 +38,17 @@ def thread_count() -> int:
     return asked if asked > 0 else max(1, _cores() + 1 + asked)
 
 
-@contextmanager
-def threads(n_jobs: int | None) -> Iterator[None]:
-    """Use `n_jobs` threads inside the block. None keeps the caller's choice."""
-    token = _n_jobs.set(n_jobs or _n_jobs.get())
-    try:
-        yield
-    finally:
-        _n_jobs.reset(token)
+class threads:
+    """Use `n_jobs` threads inside the block. None keeps the caller's choice. A class is quicker than a generator."""
+
+    def __init__(self, n_jobs: int | None) -> None:
+        self.n_jobs = n_jobs
+
+    def __enter__(self) -> None:
+        self.token = _n_jobs.set(self.n_jobs or _n_jobs.get())
+
+    def __exit__(self, *error: object) -> None:
+        _n_jobs.reset(self.token)
 
 # %% ../../nbs/runtime/04_threads.ipynb #5df7407d
 Part = TypeVar("Part")
