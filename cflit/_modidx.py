@@ -2059,6 +2059,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                        'cflit/models/reranking/reranker.py'),
                                                  'cflit.models.reranking.reranker.Reranker._top': ( 'models/reranking/reranker.html#reranker._top',
                                                                                                     'cflit/models/reranking/reranker.py'),
+                                                 'cflit.models.reranking.reranker.Reranker._unrated': ( 'models/reranking/reranker.html#reranker._unrated',
+                                                                                                        'cflit/models/reranking/reranker.py'),
                                                  'cflit.models.reranking.reranker.Reranker.can': ( 'models/reranking/reranker.html#reranker.can',
                                                                                                    'cflit/models/reranking/reranker.py'),
                                                  'cflit.models.reranking.reranker.Reranker.signals': ( 'models/reranking/reranker.html#reranker.signals',

@@ -87,7 +87,7 @@ def first_stages(
     stages.append((Popularity(), 10))
     return [model for model, _ in stages], [size for _, size in stages]
 
-# %% ../../../nbs/models/reranking/37_reranker.ipynb #4de437e3
+# %% ../../../nbs/models/reranking/37_reranker.ipynb #51ae0917
 UNUSUAL, DOUBT = 0.02, 5
 ALONE, RERANKED, BY_TEXT = range(3)
 MODELS = list_of("a list of models", lambda model: isinstance(model, Recommender))
@@ -222,6 +222,11 @@ class Reranker(Recommender):
         return next((model for model in self.models_ if model.can("text")), None)
 
     @cached_for_items
+    def _unrated(self) -> Array:
+        """The items that the reader answers for. One with no description only comes up as a candidate, and scores 0."""
+        return np.asarray((self.item_counts_ == 0) & (self._reader is not None))
+
+    @cached_for_items
     def _new(self) -> Array:
         """The items that had no events in training, and that can be placed by their descriptions."""
         return np.asarray((self.item_counts_ == 0) & (self._reader is not None and eligible_in(self._reader)))
@@ -230,7 +235,7 @@ class Reranker(Recommender):
     def _ordinary(self) -> Array:
         """The items that the other models answer for. A new one joins them with its first events."""
         trending = [eligible_in(model) for model in self.models_ if model.can("trend")]
-        return np.asarray(np.logical_or.reduce([~self._new, *trending]))
+        return np.asarray(np.logical_or.reduce([~self._unrated, *trending]))
 
     def _eligible(self) -> Array:
         return np.asarray(np.logical_or.reduce([eligible_in(model) for model in self.models_]))
@@ -278,7 +283,7 @@ class Reranker(Recommender):
 
     @cached_for_items
     def _has_new(self) -> bool:
-        return bool(self._new.any())
+        return bool(self._unrated.any())
 
     def _answerer(self, way: int, route: int) -> Any:
         return self._reader if route == BY_TEXT else self.models_[self.best_[way]]
@@ -288,7 +293,7 @@ class Reranker(Recommender):
         for route in set(routes.tolist()):
             rows = routes == route
             top, some = self._reranked if route == RERANKED else self._answerer(way, route)._top, users[rows]
-            if route == BY_TEXT or not self._has_new or not (new := allowed & self._new).any():
+            if route == BY_TEXT or not self._has_new or not (new := allowed & self._unrated).any():
                 lists.items[rows], lists.scores[rows] = top(some, seen, allowed, n)
                 continue
             old = allowed & self._ordinary
@@ -315,7 +320,7 @@ class Reranker(Recommender):
                 found = self._ranking.scores(signals_of(self.models_, some, own))
             else:
                 found = self._answerer(way, route)._scores_at(some, own, repeats)
-            if route != BY_TEXT and (new := self._new[own]).any():
+            if route != BY_TEXT and (new := self._unrated[own]).any():
                 matches = self._factors(way, route, own) * positive(
                     self._answerer(way, BY_TEXT)._scores_at(some, own, repeats)
                 )
