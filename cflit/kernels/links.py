@@ -54,7 +54,7 @@ def strongest(items: Array, scores: Array, size: int, n: int, tally: Array) -> i
         size, spare = size + keep, spare - tied
     return size
 
-# %% ../../nbs/kernels/10_links.ipynb #dced4541
+# %% ../../nbs/kernels/10_links.ipynb #9678db2e
 @kernel
 def _products(
     left: tuple[Array, Array, Array], right: tuple[Array, Array, Array], owners: Array, skipped: tuple[Array, Array],
@@ -79,8 +79,7 @@ def _products(
             items[size], scores[size] = item, sums[item]
             size += (sums[item] > 0) & allowed[item]
             sums[item] = 0
-        size = strongest(items, scores, size, lists.items.shape[1], tally)
-        for at in range(size):
+        for at in range(strongest(items, scores, int(size), lists.items.shape[1], tally)):
             lists.items[row, at], lists.scores[row, at] = items[at], scores[at]
 
 

@@ -34,7 +34,7 @@ def shared_words(profiles: Rows, words: Rows, items: Array) -> Array:
     sides = [(rows.starts, rows.columns, rows.values) for rows in (profiles, words)]
     return _shared(sides[0], sides[1], words.n_columns, items)
 
-# %% ../../nbs/kernels/13_matching.ipynb #ae23424f
+# %% ../../nbs/kernels/13_matching.ipynb #757447f9
 SHARPNESS, N_OTHERS, RATE = 40, 40, 0.05
 
 
@@ -83,7 +83,8 @@ def _step(features: Features, lineup: Array, sums: Array, scale: float, state: A
         for at in range(starts[item], starts[item + 1]):
             f = d + columns[at]
             score += values[at] * (state[0, f] * sums[f] * np.float32(scale) + state[1, f])
-        q[place], best = SHARPNESS * score, max(best, SHARPNESS * score)
+        q[place] = SHARPNESS * score
+        best = max(best, q[place])
     for place in range(len(q)):
         q[place] = np.exp(q[place] - best)
         total += q[place]
